@@ -1,0 +1,1 @@
+"""Benchmarks. Each module with a `measure` function is one; `python -m bench [NAME...]` runs them."""

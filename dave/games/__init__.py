@@ -1,0 +1,1 @@
+"""All the Python that knows one game, a package for each."""

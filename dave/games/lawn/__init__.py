@@ -1,0 +1,1 @@
+"""The lawn Adventure."""

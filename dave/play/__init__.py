@@ -1,0 +1,1 @@
+"""Any live game: clock, frames, inputs, saves, and offers held for acceptance."""
