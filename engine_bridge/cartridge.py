@@ -101,7 +101,7 @@ class Game:
         return _read_json(self._sandbox, "dave_query", query.number)
 
     def tick(self, ticks: int = 1) -> Status:
-        """Run until the game is decided or `ticks` pass. Long runs are split, so that no call nears its fuel."""
+        """Run until the game is decided or `ticks` pass. Long runs are split, so that no call nears the time cap."""
         while True:
             status = self._sandbox.call("dave_tick", min(ticks, _TICKS_PER_CALL))
             if not 0 <= status < len(STATUSES):

@@ -1,13 +1,14 @@
-"""One wasmtime instance behind its caps: no WASI, bounded memory, bounded fuel, checked pointers."""
+"""One wasmtime instance behind its caps: no WASI, bounded memory, bounded time, checked pointers."""
 
+import os
 from functools import cache
 
 import wasmtime
 
 from engine_bridge.errors import CartridgeError
+from engine_bridge.watchdog import Watchdog
 
 MEMORY_BYTES = 16 << 20
-FUEL_PER_CALL = 100_000_000
 RESULT_BYTES = 1 << 20
 _ABORT_BYTES = 300
 
@@ -30,14 +31,19 @@ _SIGNATURES = {
 @cache
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
-    # Fuel, unlike a clock, never stops a sound game because the machine is busy.
-    config.consume_fuel = True
+    config.epoch_interruption = True
     config.cranelift_nan_canonicalization = True
     config.wasm_relaxed_simd = False
     config.wasm_threads = False
     config.wasm_gc = False
     config.wasm_memory64 = False
     return wasmtime.Engine(config)
+
+
+@cache
+def _watchdog(process: int) -> Watchdog:
+    """One for each process, as a thread does not survive a fork."""
+    return Watchdog(_engine())
 
 
 def _abort(caller: wasmtime.Caller, address: int, size: int) -> None:
@@ -93,9 +99,9 @@ class Sandbox:
     def __init__(self, module: wasmtime.InstancePre) -> None:
         self._store = wasmtime.Store(_engine())
         self._store.set_limits(memory_size=MEMORY_BYTES, table_elements=10_000, instances=1, tables=4, memories=1)
-        self._store.set_fuel(FUEL_PER_CALL)
+        self._run = _watchdog(os.getpid()).run
         try:
-            exports = module.instantiate(self._store).exports(self._store)
+            exports = self._run(module.instantiate, self._store).exports(self._store)
         except (wasmtime.Trap, wasmtime.WasmtimeError) as error:
             self._store.close()
             raise CartridgeError(f"the cartridge failed as it started: {_cause(error)}") from None
@@ -112,9 +118,8 @@ class Sandbox:
         function = self._functions.get(name)
         if function is None:
             raise CartridgeError(f"the cartridge does not export {name}")
-        self._store.set_fuel(FUEL_PER_CALL)
         try:
-            result: int = function(self._store, *arguments)
+            result: int = self._run(function, self._store, *arguments)
         except (wasmtime.Trap, wasmtime.WasmtimeError, CartridgeError) as error:
             raise self.fail(f"{name}: {self._explain(error)}") from None
         return result
@@ -160,7 +165,7 @@ class Sandbox:
     def _explain(self, error: Exception) -> str:
         if isinstance(error, CartridgeError):
             return str(error)
-        ran_on = self._store.get_fuel() == 0
+        ran_on = isinstance(error, wasmtime.Trap) and error.trap_code is wasmtime.TrapCode.INTERRUPT
         cause = "the cartridge ran too long and was stopped" if ran_on else f"the cartridge trapped ({_cause(error)})"
         size = self._memory.data_len(self._store)
         if size > self._first_size:
