@@ -4,7 +4,7 @@ import difflib
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -99,9 +99,12 @@ class Settings(BaseSettings):
     max_live_lawns: NonNegativeInt = 500
 
     public_url: _Origin | None = None
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     allowed_origins: Annotated[tuple[_Origin, ...], NoDecode, _Commas] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, _Commas] = ()
     metrics_token: _Secret | None = None
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    shutdown_seconds: NonNegativeInt = 60
 
     def __init__(self, **values: Any) -> None:
         if unknown := values.keys() - type(self).model_fields.keys():
