@@ -4,7 +4,7 @@ import difflib
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Literal
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -41,6 +41,12 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host}"
 
 
+def _long_enough(secret: SecretStr) -> SecretStr:
+    if len(secret) < 16:
+        raise ValueError("should be at least 16 characters long")
+    return secret
+
+
 def _split_commas(value: object) -> object:
     return [item.strip() for item in value.split(",") if item.strip()] if isinstance(value, str) else value
 
@@ -50,7 +56,7 @@ def _expand_home(value: object) -> object:
 
 
 _Origin = Annotated[str, AfterValidator(_origin)]
-_Secret = Annotated[SecretStr, Field(min_length=16)]
+_Secret = Annotated[SecretStr, AfterValidator(_long_enough)]
 _Cap = Annotated[int, Field(ge=0, lt=2**31)]
 _Commas = BeforeValidator(_split_commas)
 _Home = BeforeValidator(_expand_home)
@@ -77,6 +83,7 @@ class Settings(BaseSettings):
     old_secret_keys: Annotated[tuple[_Secret, ...], NoDecode, _Commas] = ()
 
     models: Annotated[FilePath, _Home] | None = None
+    model: str | None = None
     local_model: str | None = None
     mods: Annotated[DirectoryPath, _Home] | None = None
 
@@ -101,8 +108,11 @@ class Settings(BaseSettings):
     public_url: _Origin | None = None
     allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     allowed_origins: Annotated[tuple[_Origin, ...], NoDecode, _Commas] = ()
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, _Commas] = ()
     metrics_token: _Secret | None = None
+    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
+    shutdown_seconds: float = Field(30, ge=0, allow_inf_nan=False)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     shutdown_seconds: NonNegativeInt = 60
 
