@@ -1,0 +1,91 @@
+"""SQLite in WAL mode. A whole query crosses to a thread and back once, however many statements it has."""
+
+import asyncio
+import sqlite3
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
+
+from dave.errors import SetupError
+from dave.store.database import Database
+
+T = TypeVar("T")
+
+_BUSY_SECONDS = 15
+_READERS = 2
+
+
+class SQLite(Database):
+    """One thread writes, so this process never contends with itself. Each thread keeps a connection of its own."""
+
+    def __init__(self, url: URL) -> None:
+        super().__init__()
+        if url.database in (None, "", ":memory:"):
+            raise SetupError("DAVE_DATABASE_URL: should name a file, as in sqlite:///dave.db")
+        self._path = Path(str(url.database)).absolute()
+        self._engine = create_engine(
+            URL.create("sqlite", database=str(self._path)),
+            poolclass=NullPool,
+            isolation_level="AUTOCOMMIT",
+            hide_parameters=True,
+            connect_args={"timeout": _BUSY_SECONDS, "check_same_thread": False},
+        )
+        event.listen(self._engine, "connect", _configure)
+        self._connections: dict[int, Connection] = {}
+        self._writer = ThreadPoolExecutor(1, "dave-sqlite-write")
+        self._readers = ThreadPoolExecutor(_READERS, "dave-sqlite-read")
+
+    def _read(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._readers, self._plainly, query)
+
+    def _write(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._writer, self._in_transaction, query)
+
+    def _write_once(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._writer, self._plainly, query)
+
+    async def _close(self) -> None:
+        await asyncio.to_thread(self._disconnect)
+
+    def _plainly(self, query: Callable[[Connection], T]) -> T:
+        return query(self._connection())
+
+    def _in_transaction(self, query: Callable[[Connection], T]) -> T:
+        connection = self._connection()
+        # A deferred transaction that has already read cannot wait for another process's write: it fails at once.
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        try:
+            result = query(connection)
+            connection.commit()
+        except BaseException:
+            connection.rollback()
+            raise
+        return result
+
+    def _connection(self) -> Connection:
+        thread = threading.get_ident()
+        if thread not in self._connections:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Switching a new file to WAL does not wait its turn when several processes try it together.
+            with FileLock(f"{self._path}.lock"):
+                if not self._path.exists():
+                    self._path.touch(mode=0o600)
+                self._connections[thread] = self._engine.connect()
+        return self._connections[thread]
+
+    def _disconnect(self) -> None:
+        self._writer.shutdown()
+        self._readers.shutdown()
+        for connection in self._connections.values():
+            connection.close()
+        self._engine.dispose()
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        connection.execute(f"PRAGMA {pragma}").close()
