@@ -1,0 +1,63 @@
+"""The JSON schema of one turn's reply, for providers that can hold a model to one."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from dave.npc.offers import Menu, MenuEntry
+from dave.npc.parser import MOST_AFFECTION, MOST_IRRITATION
+from dave.npc.situation import Trigger
+
+Schema = dict[str, Any]
+
+
+def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: bool) -> Schema:
+    """`text` comes first, so that it can stream, and has no `maxLength`, which would cut it mid-word.
+
+    Hosted providers' strict modes want every key required and some refuse bounds, so `strict` makes the optional keys
+    nullable and puts bounds in words. Without it a slow model can stop as soon as it has said its line.
+    """
+    parts: dict[str, list[Schema]] = {}
+    if menu:
+        parts["offer"] = [_offer(entry, strict) for entry in menu.values()]
+    if trigger == "player":
+        parts["memoryQuote"] = [{"type": "string"}]
+    feeling = {
+        "mood": _one_of(moods, strict),
+        "affection": _one_of(range(-MOST_AFFECTION, MOST_AFFECTION + 1), strict),
+        "irritation": _one_of(range(-MOST_IRRITATION, MOST_IRRITATION + 1), strict),
+    }
+    parts["feeling"] = [_object(feeling, None if strict else ["mood"])]
+    nothing = [{"type": "null"}] if strict else []
+    behaviors = ("stay", "leave", "silent") if trigger == "proactive" else ("stay", "leave")
+    properties = {
+        "text": {"type": "string"},
+        **{name: _any_of([*options, *nothing]) for name, options in parts.items()},
+        "behavior": _one_of(behaviors, strict),
+    }
+    return _object(properties, None if strict else ["text"])
+
+
+def _offer(entry: MenuEntry, strict: bool) -> Schema:
+    fields = {"kind": (entry.kind,), "price": entry.prices} | {name: of.values for name, of in entry.arguments.items()}
+    return _object({name: _one_of(values, strict) for name, values in fields.items() if values})
+
+
+def _one_of(values: Sequence[str | int], strict: bool) -> Schema:
+    if not isinstance(values, range):
+        return {"type": "string", "enum": list(values)}
+    if strict:
+        return {"type": "integer", "description": f"From {values[0]} to {values[-1]}"}
+    return {"type": "integer", "minimum": values[0], "maximum": values[-1]}
+
+
+def _any_of(options: list[Schema]) -> Schema:
+    return options[0] if len(options) == 1 else {"anyOf": options}
+
+
+def _object(properties: dict[str, Schema], required: list[str] | None = None) -> Schema:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": required or list(properties),
+        "additionalProperties": False,
+    }
