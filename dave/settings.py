@@ -4,7 +4,7 @@ import difflib
 import os
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Literal
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -95,6 +95,7 @@ class Settings(BaseSettings):
     daily_unpaid_calls_backend: _Cap = 5_000
     daily_unpaid_calls_total: _Cap = 20_000
     pilot_calls_per_minute: PositiveInt = 600
+    pilot_min_confidence: float = Field(0.4, ge=0, le=1)
     daily_pilot_calls: _Cap = 5_000
     daily_pilot_calls_total: _Cap = 50_000
 
@@ -108,11 +109,8 @@ class Settings(BaseSettings):
     public_url: _Origin | None = None
     allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     allowed_origins: Annotated[tuple[_Origin, ...], NoDecode, _Commas] = ()
-    allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, _Commas] = ()
     metrics_token: _Secret | None = None
-    log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
-    shutdown_seconds: float = Field(30, ge=0, allow_inf_nan=False)
     log_level: Annotated[Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)] = "info"
     shutdown_seconds: NonNegativeInt = 60
 
