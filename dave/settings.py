@@ -85,6 +85,7 @@ class Settings(BaseSettings):
     models: Annotated[FilePath, _Home] | None = None
     model: str | None = None
     local_model: str | None = None
+    local_threads: PositiveInt | None = None
     mods: Annotated[DirectoryPath, _Home] | None = None
 
     disabled: bool = False

@@ -126,7 +126,7 @@ class StandIn:
         return f"http://127.0.0.1:{self.port}"
 
     def base(self, wire="openai"):
-        return self.url + BASE_PATHS[wire]
+        return self.url + BASE_PATHS.get(wire, "/v1")
 
     def queue(self, *replies):
         self._script.extend(replies)
@@ -247,7 +247,10 @@ def write_catalogue(url, folder, models=HOUSE_MODELS):
     for model in models:
         wire = model["route"].partition("/")[0].removesuffix("_chat")
         entry = {"api_base": url + BASE_PATHS.get(wire, "/v1"), "api_key_env": "HOUSE_KEY", **model}
-        lines += ["[[models]]", *(f"{name} = {json.dumps(value)}" for name, value in entry.items() if value is not None)]
+        lines += [
+            "[[models]]",
+            *(f"{name} = {json.dumps(value)}" for name, value in entry.items() if value is not None),
+        ]
     for wire in WIRES:
         lines += [f"[providers.{wire}]", f'api_base = "{url}{BASE_PATHS[wire]}"']
     path = Path(folder) / "models.toml"

@@ -1,0 +1,153 @@
+"""litellm, with its unsafe defaults turned off. Importing this takes seconds, so only the first call does.
+
+litellm writes each request in its provider's format and sends it through our transport. It is given a placeholder
+for the key, which the transport swaps for the real one. So it never holds a key that it could log, and has no blank
+to fill from the operator's environment.
+"""
+
+import asyncio
+import logging
+import os
+from contextlib import suppress
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it loads .env into the environment
+os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # or it fetches these two from the network
+os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
+os.environ["EXPERIMENTAL_OPENAI_BASE_LLM_HTTP_HANDLER"] = "True"  # or OpenAI's SDK goes around our transport
+
+import aiohttp
+import httpx
+import litellm
+from litellm._internal_context import is_internal_call
+from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
+
+from dave.models.chat import CallFailed, Chat, Endpoint
+from dave.models.connections import AnswerTooLarge, Connections, read_body
+from dave.models.model import Model
+from dave.models.providers import NO_KEY
+
+litellm.suppress_debug_info = True
+logging.getLogger("LiteLLM").disabled = True  # its lines hold prompts and providers' words
+
+_PLACEHOLDER = "dave-key-placeholder"
+_CREDENTIALS = {"authorization", "x-api-key", "x-goog-api-key", "openai-organization", "openai-project"}
+_SET_BY_AIOHTTP = {"host", "content-length", "accept-encoding", "connection"}
+
+
+@dataclass(slots=True)
+class _Exchange:
+    """What the transport needs to know of one call, and what it saw."""
+
+    key: str = field(repr=False)
+    stream: bool
+    sent: bool = False
+    response: aiohttp.ClientResponse | None = None
+    body: bytes | None = None
+    failure: Exception | None = None
+
+
+_exchange: ContextVar[_Exchange] = ContextVar("exchange")
+
+
+class Gateway(httpx.AsyncBaseTransport):
+    def __init__(self, connections: Connections) -> None:
+        self._connections = connections
+        self._handler = AsyncHTTPHandler(transport=self, follow_redirects=False)
+
+    async def send(
+        self, endpoint: Endpoint, chat: Chat, *, stream: bool
+    ) -> tuple[aiohttp.ClientResponse, bytes | None]:
+        """Makes one request. Gives the provider's response, and its body unless that is a stream still to be read."""
+        exchange = _Exchange(endpoint.key, stream)
+        arguments = _arguments(endpoint.model, chat, stream)
+        # An internal call skips litellm's logging callbacks, which would see the prompt and cost a quarter of the CPU.
+        ours, internal = _exchange.set(exchange), is_internal_call.set(True)
+        try:
+            with suppress(Exception):  # its verdicts differ by provider; the exchange holds what really happened
+                result = await litellm.acompletion(**arguments, client=self._handler)
+                if not exchange.sent:
+                    await result.fetch_stream()  # some streams are opened only on demand
+        except asyncio.CancelledError:
+            if exchange.response is not None:
+                exchange.response.close()
+            raise
+        finally:
+            _exchange.reset(ours)
+            is_internal_call.reset(internal)
+        if exchange.failure is not None:
+            raise exchange.failure
+        if exchange.response is None:
+            detail = f"No request could be made for {endpoint.model.name}. Check its name, or pick another model."
+            raise CallFailed("provider_error", detail, endpoint.model)
+        return exchange.response, exchange.body
+
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        exchange = _exchange.get()
+        if exchange.sent:
+            raise httpx.RequestError("A call makes one request.")
+        exchange.sent = True
+        try:
+            headers = _with_key(request.headers, exchange.key)
+            response = exchange.response = await self._connections.post(str(request.url), headers, request.content)
+            if not exchange.stream or response.status != 200:
+                async with response:
+                    exchange.body = await read_body(response)
+        except (aiohttp.ClientError, OSError, AnswerTooLarge) as error:
+            exchange.failure = error
+            raise
+        return httpx.Response(response.status, content=exchange.body if response.status == 200 else None)
+
+
+def _with_key(headers: httpx.Headers, key: str) -> dict[str, str]:
+    """The headers with this call's key in them, and no other credential."""
+    return {
+        name: value.replace(_PLACEHOLDER, key)
+        for name, value in headers.items()
+        if name not in _SET_BY_AIOHTTP and (name not in _CREDENTIALS or (_PLACEHOLDER in value and key != NO_KEY))
+    }
+
+
+def _arguments(model: Model, chat: Chat, stream: bool) -> dict[str, Any]:
+    provider = model.service.litellm_name or model.provider
+    route = f"{provider}/{model.route.partition('/')[2] or model.route}"
+    arguments: dict[str, Any] = {
+        "model": route,
+        "messages": [dict(message) for message in chat.messages],
+        "api_base": model.api_base,
+        "api_key": _PLACEHOLDER,
+        "max_tokens": chat.max_tokens,
+        "temperature": chat.temperature,
+        "response_format": _response_format(model, chat),
+        "stream": stream,
+        "max_retries": 0,
+        "drop_params": True,
+    }
+    if stream and model.service.wire == "openai":
+        arguments["stream_options"] = {"include_usage": True}
+    if chat.top_logprobs and model.logprobs:
+        arguments |= {"logprobs": True, "top_logprobs": chat.top_logprobs}
+    if model.service.wire == "ollama":
+        _introduce(route)
+        arguments["num_ctx"] = model.window  # Ollama silently cuts a longer prompt
+    return arguments
+
+
+def _response_format(model: Model, chat: Chat) -> dict[str, Any] | None:
+    if chat.schema is None or model.json_mode == "none":
+        return None
+    if model.json_mode == "object":
+        return {"type": "json_object"}
+    # Hosted providers want every field required. A local decoder allows optional ones, which saves it seconds.
+    strict = model.service.hosted
+    schema = {"name": "reply", "strict": strict, "schema": chat.schema(strict=strict)}
+    return {"type": "json_schema", "json_schema": schema}
+
+
+@lru_cache(maxsize=256)
+def _introduce(route: str) -> None:
+    """Spares litellm two blocking requests to Ollama about a model that it does not know."""
+    litellm.register_model({route: {"litellm_provider": "ollama_chat", "mode": "chat"}})
