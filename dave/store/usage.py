@@ -53,15 +53,13 @@ _LISTED = [column for column in usage.c if column.name not in ("account_id", "fi
 
 def record(connection: Connection, row: Usage) -> int | None:
     """Write the row and take its charge. Gives the new balance when there was a charge."""
-    balance = debit(connection, row)
+    balance = debit(connection, row) if row.charged else None
     add(connection, row)
     return balance
 
 
-def debit(connection: Connection, row: Usage) -> int | None:
-    """A call that earns credits stops counting against the daily caps on unpaid calls."""
-    if not row.charged:
-        return None
+def debit(connection: Connection, row: Usage) -> int:
+    """Gives the new balance. A call that earns credits stops counting against the daily caps on unpaid calls."""
     paid = connection.execute(_DEBIT, {"account": row.account_id, "credits": row.charged}).first()
     if paid is None:
         raise Problem("insufficient_credits", "Your balance no longer covers this reply. Pick a free model.")
@@ -76,14 +74,12 @@ def add(connection: Connection, row: Usage) -> None:
     connection.execute(_INSERT, values)
 
 
-def add_unless_heard(connection: Connection, row: Usage) -> bool:
+def add_unless_heard(connection: Connection, row: Usage) -> None:
     """For a call that seems to have failed: its commit may have gone through, with only the word of it lost."""
     same_call = (usage.c.campaign_id == row.campaign_id, usage.c.request_id == row.request_id)
     heard = exists().where(*same_call, usage.c.answer.is_not(None), usage.c.created_at == row.created_at)
-    if connection.scalar(select(heard)):
-        return False
-    add(connection, row)
-    return True
+    if not connection.scalar(select(heard)):
+        add(connection, row)
 
 
 def history(connection: Connection, account_id: int, before: int | None, limit: int | None) -> Sequence[RowMapping]:

@@ -1,0 +1,35 @@
+"""Fills the embedded model's cache ahead of a turn, since reading the prompt is most of its wait."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from dave import npc
+from dave.accounts import Account
+from dave.errors import Problem
+from dave.runtime import Runtime
+
+
+async def warm_up(
+    runtime: Runtime,
+    account: Account,
+    campaign_id: str,
+    *,
+    snapshot: Mapping[str, Any] | None = None,
+    offers: Sequence[npc.MenuEntry | Mapping[str, Any]] = (),
+    language: str = "en",
+    model: str | None = None,
+) -> None:
+    """Returns at once. It takes no lease, obeys the switch, and does nothing for any other model."""
+    with suppress(Problem):
+        route = await runtime.calls.route(account, model or account.model)
+        if not route.model.embedded:
+            return
+        campaign = await runtime.campaigns.recall(account, campaign_id)
+        mod, window = runtime.mods[campaign.mod], route.prompt_window
+        if snapshot is None:
+            messages = npc.warm_up(mod, campaign.notebook, language=language, window=window)
+        else:
+            scene = {"trigger": "open", "language": language, "snapshot": snapshot, "offers": offers}
+            messages = npc.build_prompt(mod, campaign.notebook, npc.Situation.model_validate(scene), window).messages
+        runtime.calls.warm(route, messages)
