@@ -1,0 +1,83 @@
+"""The caller's own account: settings, password, usage, export and deletion."""
+
+from typing import Annotated, Self
+
+from fastapi import Query, Request, Response
+from pydantic import BaseModel, Field, SecretStr
+from pydantic_core import to_json
+
+from dave.accounts import Account, Preferences, UsagePage
+from dave.api.auth import COOKIE, start_session
+from dave.api.routing import Body, Caller, Running, download, signed_in_router
+
+router = signed_in_router("account")
+
+
+class AccountView(BaseModel):
+    name: str
+    balance: int
+    has_password: bool
+    settings: Preferences
+
+    @classmethod
+    def of(cls, account: Account) -> Self:
+        settings = Preferences.model_validate(account, from_attributes=True)
+        return cls(name=account.name, balance=account.balance, has_password=account.has_password, settings=settings)
+
+
+class PasswordChange(Body):
+    current: SecretStr | None = Field(None, description="Needed if the account has a password.")
+    new: SecretStr
+
+
+class Farewell(Body):
+    password: SecretStr | None = Field(None, description="Needed if the account has a password.")
+
+
+@router.get("/account")
+async def read_account(account: Caller) -> AccountView:
+    return AccountView.of(account)
+
+
+@router.patch("/account/settings")
+async def change_settings(runtime: Running, account: Caller, body: Preferences) -> AccountView:
+    return AccountView.of(await runtime.accounts.configure(account, body))
+
+
+@router.put("/account/password", status_code=204)
+async def change_password(
+    request: Request, response: Response, runtime: Running, account: Caller, body: PasswordChange
+) -> None:
+    """Ends every other session."""
+    await runtime.accounts.passwords.change(account, _reveal(body.current), body.new.get_secret_value())
+    if COOKIE in request.cookies:
+        await start_session(request, response, account)
+
+
+@router.get("/account/export")
+async def export_account(runtime: Running, account: Caller) -> Response:
+    """All that is stored about the account, except its keys and tokens themselves."""
+    return download(to_json(await runtime.accounts.export(account), indent=2), "dave-account.json")
+
+
+@router.delete("/account", status_code=204)
+async def delete_account(response: Response, runtime: Running, account: Caller, body: Farewell | None = None) -> None:
+    """Delete the account with its campaigns, keys and tokens."""
+    await runtime.accounts.passwords.confirm(account, _reveal(body.password) if body else None)
+    await runtime.accounts.delete(account)
+    response.delete_cookie(COOKIE)
+
+
+@router.get("/usage")
+async def list_usage(
+    runtime: Running,
+    account: Caller,
+    before: Annotated[int | None, Query(description="The `next` of the page before.")] = None,
+    limit: int = 50,
+) -> UsagePage:
+    """The account's model calls, newest first."""
+    return await runtime.accounts.usage(account, before=before, limit=limit)
+
+
+def _reveal(secret: SecretStr | None) -> str | None:
+    return secret.get_secret_value() if secret else None
