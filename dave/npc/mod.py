@@ -197,7 +197,7 @@ class Mod:
 
     def things_among(self, texts: Iterable[str]) -> frozenset[str]:
         """The things that strings from a snapshot stand for: each is an id, or text that may name some."""
-        return frozenset().union(*({text} if text in self._things else self.named_in(text) for text in texts))
+        return frozenset().union(*({text} if text in self.things else self.named_in(text) for text in texts))
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -251,7 +251,7 @@ class Mod:
         return Phrases(entries)
 
     @cached_property
-    def _things(self) -> frozenset[str]:
+    def things(self) -> frozenset[str]:
         return frozenset(thing for language in self.translations.values() for thing in language.names)
 
     @cached_property

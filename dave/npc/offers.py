@@ -61,12 +61,13 @@ class OfferKind(Terms):
     def _has_sound_names(self) -> Self:
         if taken := {"kind", "price"} & self.arguments.keys():
             raise ValueError(f"an argument cannot be called {min(taken)}")
-        self.check_label(self.label or "")
+        if mistake := self.label_mistake(self.label):
+            raise ValueError(mistake)
         return self
 
-    def check_label(self, label: str) -> None:
-        if unknown := placeholders(label) - {"price", *self.arguments}:
-            raise ValueError(f"the label's {{{min(unknown)}}} is neither price nor an argument")
+    def label_mistake(self, label: str | None) -> str | None:
+        unknown = placeholders(label or "") - {"price", *self.arguments}
+        return f"the label's {{{min(unknown)}}} is neither price nor an argument" if unknown else None
 
 
 class MenuEntry(Terms):
