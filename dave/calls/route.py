@@ -11,6 +11,7 @@ from dave.accounts.keys import Keys
 from dave.errors import Problem
 from dave.models import PROVIDERS, Catalogue, Chat, Model, Usage
 from dave.models.chat import Endpoint
+from dave.models.providers import base_url
 from dave.npc import Prompt
 from dave.store.switch import Switch
 
@@ -95,7 +96,7 @@ class Router:
 
 def on_own_key(catalogue: Catalogue, model: Model, key: str, api_base: str | None) -> Endpoint:
     """The address is always spelled out, or litellm would take one from the operator's environment."""
-    address = api_base or catalogue.own_key_base(model.provider)
+    address = base_url(api_base) if api_base else catalogue.own_key_base(model.provider)
     if address is None:
         raise Problem("invalid_request", f"Give the address of your {model.service.label}.")
     return Endpoint(model.model_copy(update={"api_base": address}), key)

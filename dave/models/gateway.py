@@ -8,7 +8,6 @@ to fill from the operator's environment.
 import asyncio
 import logging
 import os
-from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -32,6 +31,8 @@ from dave.models.providers import NO_KEY
 
 litellm.suppress_debug_info = True
 logging.getLogger("LiteLLM").disabled = True  # its lines hold prompts and providers' words
+
+_log = logging.getLogger(__name__)
 
 _PLACEHOLDER = "dave-key-placeholder"
 _CREDENTIALS = {"authorization", "x-api-key", "x-goog-api-key", "openai-organization", "openai-project"}
@@ -67,10 +68,12 @@ class Gateway(httpx.AsyncBaseTransport):
         # An internal call skips litellm's logging callbacks, which would see the prompt and cost a quarter of the CPU.
         ours, internal = _exchange.set(exchange), is_internal_call.set(True)
         try:
-            with suppress(Exception):  # its verdicts differ by provider; the exchange holds what really happened
-                result = await litellm.acompletion(**arguments, client=self._handler)
-                if not exchange.sent:
-                    await result.fetch_stream()  # some streams are opened only on demand
+            result = await litellm.acompletion(**arguments, client=self._handler)
+            if not exchange.sent:
+                await result.fetch_stream()  # some streams are opened only on demand
+        except Exception as error:  # its verdicts differ by provider; the exchange holds what really happened
+            if not exchange.sent:
+                _log.warning("litellm made no request for %s: %s", endpoint.model.route, type(error).__name__)
         except asyncio.CancelledError:
             if exchange.response is not None:
                 exchange.response.close()

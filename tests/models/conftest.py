@@ -14,7 +14,7 @@ async def client():
 
 @pytest.fixture
 def endpoint(provider):
-    def make(wire="openai", key="sk-player-MARKED-77aa", name="some-model", **fields):
+    def make(wire="openai", key="sk-player-MARKED-77aa", name="gemini-9-flash", **fields):
         fields.setdefault("api_base", provider.base(wire))
         return Endpoint(Model(id="m", route=f"{wire}/{name}", **fields), key)
 

@@ -22,6 +22,7 @@ CHAT = Chat(
     schema=lambda strict: SCHEMA | {"additionalProperties": False},
 )
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*`ReadOnly` qualifier")
 every_wire = pytest.mark.parametrize("wire", WIRES)
 both_ways = pytest.mark.parametrize("stream", [False, True], ids=["plain", "streamed"])
 
@@ -46,7 +47,7 @@ async def test_a_clean_stop_is_accepted(client, endpoint, provider, wire, stream
     assert json.loads(completion.text) == json.loads(GOOD_CONTENT)
     assert completion.usage == Usage(100, 20)
     (request,) = provider.requests
-    assert (request.wire, request.model, request.key, request.stream) == (wire, "some-model", KEY, stream)
+    assert (request.wire, request.model, request.key, request.stream) == (wire, "gemini-9-flash", KEY, stream)
     assert request.prompt.split("\n") == ["Be Dave.", "My private line"]
 
 

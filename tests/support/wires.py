@@ -83,7 +83,7 @@ def _good_answer(question):
     criteria = question["criteria"]
     options = list(criteria) if question["type"] == "choice" else [str(level) for level in range(len(criteria))]
     rest = len(options) - 1
-    probabilities = {option: 0.1 / rest for option in options[1:]} | {options[0]: 0.9 if rest else 1.0}
+    probabilities = dict.fromkeys(options[1:], 0.1 / rest) | {options[0]: 0.9 if rest else 1.0}
     answer = {"type": question["type"], "confidence": 0.9 - 0.1 / rest if rest else 1.0, "probabilities": probabilities}
     if question["type"] == "choice":
         return answer | {"choice": options[0]}

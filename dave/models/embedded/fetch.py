@@ -1,6 +1,7 @@
-"""Finds, downloads or converts the GGUF file, once. Every step can be killed, and a download goes on where it stopped."""
+"""Finds, downloads or converts the GGUF file, once. Every step can be killed, and a download resumes."""
 
 import hashlib
+import os
 import re
 import shutil
 from collections.abc import Callable
@@ -46,14 +47,14 @@ def obtain(source: str, progress: Progress) -> Path:
         remedy = f"Check the name, and set HF_TOKEN if it is gated. {_OTHER_MODEL}"
         reason = f"The model hub would not hand over {source} (HTTP {status})."
         raise Unobtainable(reason, remedy if status in (401, 403, 404) else "Try again later.") from None
+    except Unobtainable:
+        raise
     except Exception as error:  # the hub's client raises the errors of whichever HTTP library it is built on
         raise _explained(error, source) from error
     return target
 
 
 def _explained(error: Exception, source: str) -> Unobtainable:
-    if isinstance(error, Unobtainable):
-        return Unobtainable(error.reason, error.remedy)
     if isinstance(error, OSError) and error.strerror and not isinstance(error, ConnectionError):
         reason = f"{source} could not be stored in {cache_folder()}: {error.strerror}."
         return Unobtainable(reason, "Make room or allow writing there, then try again.")
@@ -80,8 +81,12 @@ def _make(target: Path, name: re.Match[str], progress: Progress) -> None:
     shutil.rmtree(workshop)
 
 
+def _hub() -> hub.HfApi:
+    return hub.HfApi(endpoint=os.environ.get("HF_ENDPOINT"))
+
+
 def _choose_file(repo: str, quant: str | None) -> str:
-    files = sorted(file for file in hub.list_repo_files(repo) if file.endswith(".gguf"))
+    files = sorted(file for file in _hub().list_repo_files(repo) if file.endswith(".gguf"))
     whole_models = [file for file in files if "mmproj" not in file and "-of-" not in file]
     for wanted in (quant,) if quant else _PREFERRED_QUANTS:
         if chosen := next((file for file in whole_models if wanted.lower() in file.lower()), None):
@@ -93,7 +98,7 @@ def _download(repo: str, file: str, folder: Path, progress: Progress) -> Path:
     """Not `hf_hub_download`, which starts again from the first byte after an interruption."""
     if isinstance(cached := hub.try_to_load_from_cache(repo, file), str):
         return Path(cached)
-    url = hub.hf_hub_url(repo, file)
+    url = hub.hf_hub_url(repo, file, endpoint=_hub().endpoint)
     metadata = hub.get_hf_file_metadata(url)
     size, version = metadata.size or 0, re.sub(r"\W", "", metadata.etag or "")
     path = folder / f"{Path(file).name}.{version}"
