@@ -32,7 +32,10 @@ export const PLANT = {
     spikes: { tall: [60, 20, 0] },
   },
   beam: { once: true, head: { wide: [0, 4, 14], tall: [0, 4, 14] } },
-  swell: { once: true, root: { wide: [0, 12, 8, 26, 20, 55], tall: [0, -6, 16, 8, 30, 40], turn: [0, -4, 4, -5, 5, 0] } },
+  swell: {
+    once: true,
+    root: { wide: [0, 12, 8, 26, 20, 55], tall: [0, -6, 16, 8, 30, 40], turn: [0, -4, 4, -5, 5, 0] },
+  },
   spin: { once: true, fan: { turn: [0, 700, 1800] } },
   sprout: { once: true, root: { wide: [-40, 22, -8, 0], tall: [30, -24, 9, 0] } },
   surface: { once: true, body: { tall: [-90, 25, 0] } },
@@ -66,7 +69,12 @@ export const ZOMBIE = {
     flag: { turn: [3, -3] },
     crank: { turn: [0, 120, 0, -120] },
   },
-  stand: { body: { turn: [-2, 1] }, head: { turn: [3, -4] }, near_arm: { turn: [-16, -10] }, far_arm: { turn: [-20, -26] } },
+  stand: {
+    body: { turn: [-2, 1] },
+    head: { turn: [3, -4] },
+    near_arm: { turn: [-16, -10] },
+    far_arm: { turn: [-20, -26] },
+  },
   eat: {
     body: { turn: [-7, -15] },
     head: { turn: [8, -14], x: [0, -3] },
@@ -94,7 +102,12 @@ export const ZOMBIE = {
     pole: { turn: [-25, -50, -70, -100, -130] },
     mount: { turn: [0, 30, 0, -30, 0] },
   },
-  startle: { head: { turn: [-10, 12], y: [-3] }, jaw: { turn: [-30] }, near_arm: { turn: [70, 80] }, far_arm: { turn: [64, 50] } },
+  startle: {
+    head: { turn: [-10, 12], y: [-3] },
+    jaw: { turn: [-30] },
+    near_arm: { turn: [70, 80] },
+    far_arm: { turn: [64, 50] },
+  },
   dance: {
     body: { turn: [9, 0, -9, 0], y: [0, 4, 0, 4] },
     head: { turn: [10, 0, -12, 0] },
@@ -105,8 +118,16 @@ export const ZOMBIE = {
     far_leg: { turn: [-16, 10, 8, 10] },
     far_shin: { turn: [0, -30, 0, -30] },
   },
+  strut: { head: { turn: [8, -8] }, near_arm: { turn: [70, 0] }, far_arm: { turn: [-20, 50] } },
+  ride: { root: { turn: [-4, 4] }, body: { turn: [-10] }, mount: { y: [-8] } },
   reach: { body: { turn: [6, 9] }, head: { turn: [16] }, near_arm: { turn: [115, 125] }, far_arm: { turn: [84, 70] } },
-  sit: { near_leg: { turn: [70] }, far_leg: { turn: [70] }, near_shin: { turn: [-70] }, far_shin: { turn: [-70] }, head: { turn: [-3, 3] } },
+  sit: {
+    near_leg: { turn: [70] },
+    far_leg: { turn: [70] },
+    near_shin: { turn: [-70] },
+    far_shin: { turn: [-70] },
+    head: { turn: [-3, 3] },
+  },
   dangle: {
     root: { turn: [-3, 3] },
     near_leg: { turn: [-26, -10] },
@@ -116,12 +137,28 @@ export const ZOMBIE = {
     near_arm: { turn: [-22, -8] },
     balloon: { turn: [5, -5] },
   },
-  hop: { near_leg: { turn: [40] }, far_leg: { turn: [44] }, near_shin: { turn: [-50] }, far_shin: { turn: [-50] }, head: { turn: [-6, 6] } },
-  reel: { body: { turn: [-7, 7] }, head: { turn: [14, -14] }, jaw: { turn: [-22] }, near_arm: { turn: [-40] }, far_arm: { turn: [-60] } },
+  hop: {
+    near_leg: { turn: [40] },
+    far_leg: { turn: [44] },
+    near_shin: { turn: [-50] },
+    far_shin: { turn: [-50] },
+    head: { turn: [-6, 6] },
+  },
+  reel: {
+    body: { turn: [-7, 7] },
+    head: { turn: [14, -14] },
+    jaw: { turn: [-22] },
+    near_arm: { turn: [-40] },
+    far_arm: { turn: [-60] },
+  },
   stoop: { once: true, body: { turn: [0, -28, -10] }, shield: { turn: [0, -8, -20] }, near_arm: { turn: [0, 30, 0] } },
   drive: { body: { y: [0, -1.5, 0, -1], turn: [0.4, -0.4] }, head: { turn: [-3, 3] } },
   lob: { once: true, sling: { turn: [0, 10, -85, -40, 0] } },
-  smash: { once: true, body: { turn: [0, 8, 14, 14, -24, -20, 0] }, near_arm: { turn: [0, 60, 105, 112, -22, -18, 0] } },
+  smash: {
+    once: true,
+    body: { turn: [0, 8, 14, 14, -24, -20, 0] },
+    near_arm: { turn: [0, 60, 105, 112, -22, -18, 0] },
+  },
   hurl: { once: true, body: { turn: [0, 14, 16, -18, 0] }, far_arm: { turn: [0, 150, 215, 80, 0] } },
 };
 
@@ -134,8 +171,17 @@ export const BOSS = {
 };
 
 export const DAVE = {
-  breathe: { body: { tall: [0, 1.4] }, head: { turn: [-1, 1.5] }, pot: { turn: [-5, -3.5] }, far_arm: { turn: [6, 10] } },
-  talk: { head: { y: [0, -3, 1, -2], turn: [0, 2, -2, 1] }, far_arm: { turn: [-8, 4, -14, 0] }, pot: { y: [0, -2, 0, -3] } },
+  breathe: {
+    body: { tall: [0, 1.4] },
+    head: { turn: [-1, 1.5] },
+    pot: { turn: [-5, -3.5] },
+    far_arm: { turn: [6, 10] },
+  },
+  talk: {
+    head: { y: [0, -3, 1, -2], turn: [0, 2, -2, 1] },
+    far_arm: { turn: [-8, 4, -14, 0] },
+    pot: { y: [0, -2, 0, -3] },
+  },
   jabber: { mouth: { tall: [0, -55, -10, -70, -20] } },
   bonk: {
     once: true,
@@ -145,7 +191,17 @@ export const DAVE = {
   curious: { head: { turn: [6] }, near_brow: { y: [-9], turn: [-8] }, far_brow: { y: [3] } },
   cheerful: { near_brow: { y: [-5] }, far_brow: { y: [-5] }, far_arm: { turn: [-10, 4] } },
   worried: { near_brow: { turn: [-20], y: [-3] }, far_brow: { turn: [20], y: [-3] }, head: { y: [5] } },
-  sulking: { near_brow: { turn: [10], y: [8] }, far_brow: { turn: [-10], y: [8] }, head: { turn: [-7], y: [8] }, far_arm: { turn: [40] } },
+  sulking: {
+    near_brow: { turn: [10], y: [8] },
+    far_brow: { turn: [-10], y: [8] },
+    head: { turn: [-7], y: [8] },
+    far_arm: { turn: [40] },
+  },
   scheming: { near_brow: { turn: [22], y: [8] }, far_brow: { turn: [-22], y: [-2] }, head: { turn: [5], x: [5] } },
-  touched: { near_brow: { turn: [-14], y: [-5] }, far_brow: { turn: [14], y: [-5] }, head: { turn: [-6] }, far_arm: { turn: [-30] } },
+  touched: {
+    near_brow: { turn: [-14], y: [-5] },
+    far_brow: { turn: [14], y: [-5] },
+    head: { turn: [-6] },
+    far_arm: { turn: [-30] },
+  },
 };

@@ -5,7 +5,7 @@ import { createCanvas } from "./shading.js";
 import { loadFigures } from "./sheets.js";
 
 const DENSITY = 2;
-const AT_ITS_BEST = { flags: { gear: true, grin: true } };
+const AT_ITS_BEST = { flags: { gear: true, grin: true, neckless: true } };
 // Small things stay smaller than large ones, but not to scale.
 const SMALLEST_SPAN = 64;
 
@@ -15,7 +15,12 @@ export async function portrait(id, size = 128) {
   const side = size * DENSITY;
   const canvas = createCanvas(side, side);
   const box = { x: side * 0.03, y: side * 0.03, width: side * 0.94, height: side * 0.94 };
-  new Painter(canvas.getContext("2d"), figures).fit(figures.has(id) ? id : "gift", box, AT_ITS_BEST, side / SMALLEST_SPAN);
+  new Painter(canvas.getContext("2d"), figures).fit(
+    figures.has(id) ? id : "gift",
+    box,
+    AT_ITS_BEST,
+    side / SMALLEST_SPAN,
+  );
   return canvas;
 }
 

@@ -8,9 +8,9 @@ const SMALLEST_SHADED = 7;
 const TINTS = {
   chilled: "rgb(70 140 255 / 42%)",
   frozen: "rgb(130 205 255 / 62%)",
-  hypnotised: "rgb(235 70 225 / 38%)",
-  flash: "rgb(255 255 255 / 42%)",
-  angry: "rgb(255 50 20 / 35%)",
+  hypnotized: "rgb(235 70 225 / 38%)",
+  hurt: "rgb(255 255 255 / 36%)",
+  wilted: "rgb(130 90 30 / 26%)",
   burnt: "rgb(28 20 18 / 93%)",
   asleep: "rgb(45 45 85 / 24%)",
 };

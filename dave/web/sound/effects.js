@@ -8,8 +8,13 @@ const [sine, triangle, square, saw, noise] = ["sine", "triangle", "square", "saw
 const tune = (play, notes, step, length, gain, more) =>
   notes.map((note, index) => play(hertz(note), hertz(note), length, gain, { at: index * step, ...more }));
 const repeat = (count, gap, note) => Array.from({ length: count }, (_, index) => ({ ...note, at: index * gap }));
-const boom = (length, gain) => [noise(900, 60, length, gain), sine(130, 28, length, gain), noise(3000, 500, 0.2, gain / 2)];
-const metal = (pitch, length, gain) => [1, 1.51, 2.76].map((ratio) => triangle(pitch * ratio, pitch * ratio, length, gain));
+const boom = (length, gain) => [
+  noise(900, 60, length, gain),
+  sine(130, 28, length, gain),
+  noise(3000, 500, 0.2, gain / 2),
+];
+const metal = (pitch, length, gain) =>
+  [1, 1.51, 2.76].map((ratio) => triangle(pitch * ratio, pitch * ratio, length, gain));
 const moan = (from, to, length, formant, gain = 0.4) => [
   saw(from, to, length, gain, { formant, attack: length / 3 }),
   saw(from * 1.03, to * 0.97, length, gain / 2, { formant: formant * 2, attack: length / 2 }),
