@@ -156,8 +156,8 @@ export const ZOMBIE = {
   lob: { once: true, sling: { turn: [0, 10, -85, -40, 0] } },
   smash: {
     once: true,
-    body: { turn: [0, 8, 14, 14, -24, -20, 0] },
-    near_arm: { turn: [0, 60, 105, 112, -22, -18, 0] },
+    body: { turn: [0, 8, 14, 14, -30, -26, 0] },
+    near_arm: { turn: [0, 60, 105, 112, -30, -26, 0] },
   },
   hurl: { once: true, body: { turn: [0, 14, 16, -18, 0] }, far_arm: { turn: [0, 150, 215, 80, 0] } },
 };

@@ -6,12 +6,12 @@ const LIMB_OUTLINE = 4.2;
 const SMALLEST_SHADED = 7;
 
 const TINTS = {
-  chilled: "rgb(70 140 255 / 42%)",
+  chilled: "rgb(70 140 255 / 50%)",
   frozen: "rgb(130 205 255 / 62%)",
   hypnotized: "rgb(235 70 225 / 38%)",
-  hurt: "rgb(255 255 255 / 36%)",
+  hurt: "rgb(255 255 255 / 45%)",
   wilted: "rgb(130 90 30 / 26%)",
-  burnt: "rgb(28 20 18 / 93%)",
+  burnt: "rgb(38 30 28 / 93%)",
   asleep: "rgb(45 45 85 / 24%)",
 };
 
@@ -42,12 +42,7 @@ export function rasterise(shapes, resolution, tint) {
   for (const shape of shapes) {
     if (isSolid(shape) && shape.opacity === 1) stroke(context, shape.path, shape.stroke, shape.width + CONTOUR);
   }
-  for (const shape of shapes) paint(context, shape);
-  if (tint) {
-    context.resetTransform();
-    Object.assign(context, { globalAlpha: 1, globalCompositeOperation: "source-atop", fillStyle: TINTS[tint] });
-    context.fillRect(0, 0, image.width, image.height);
-  }
+  for (const shape of shapes) paint(context, shape, TINTS[tint]);
   return { image, left, top };
 }
 
@@ -55,12 +50,13 @@ function isSolid({ fill, stroke, box }) {
   return fill && stroke && Math.min(box.width, box.height) >= SMALLEST_SHADED;
 }
 
-function paint(context, shape) {
+/** A tint washes over the colours and spares the outlines. */
+function paint(context, shape, wash) {
   context.globalAlpha = shape.opacity;
   if (shape.style === "glow") return glow(context, shape);
-  if (shape.style === "limb") return limb(context, shape);
-  if (shape.fill) {
-    context.fillStyle = shape.fill;
+  if (shape.style === "limb") return limb(context, shape, wash);
+  for (const colour of shape.fill ? [shape.fill, wash].filter(Boolean) : []) {
+    context.fillStyle = colour;
     context.fill(shape.path);
   }
   if (isSolid(shape)) shade(context, shape);
@@ -97,9 +93,10 @@ function crescent(context, path, dx, dy, colour) {
   context.fill(uncovered, "evenodd");
 }
 
-function limb(context, { path, stroke: colour, width }) {
+function limb(context, { path, stroke: colour, width }, wash) {
   stroke(context, path, INK, width + LIMB_OUTLINE);
   stroke(context, path, colour, width);
+  if (wash) stroke(context, path, wash, width);
   for (const [shift, light] of [
     [0.22, "rgb(45 25 70 / 18%)"],
     [-0.2, "rgb(255 255 225 / 20%)"],

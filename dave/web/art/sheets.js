@@ -27,18 +27,23 @@ const INHERITED = ["fill", "stroke", "stroke-width", "color"];
 
 let loading;
 
-/** Resolves to a Map of id to `{joints, layers}`. The sheets are fetched once, or again after a failure. */
+/** Resolves to a Map of id to `{joints, layers}` for all the figures of the sheets at these addresses. */
+export async function loadSheets(urls) {
+  return readFigures(await Promise.all(urls.map(fetchSheet)));
+}
+
+/** The lawn's figures and Dave. They are fetched once, or again after a failure. */
 export function loadFigures() {
-  loading ??= Promise.all(SHEETS.map(fetchSheet)).then(readFigures, (error) => {
+  loading ??= loadSheets(SHEETS.map((name) => new URL(`sheets/${name}.svg`, import.meta.url))).catch((error) => {
     loading = undefined;
     throw error;
   });
   return loading;
 }
 
-async function fetchSheet(name) {
-  const response = await fetch(new URL(`sheets/${name}.svg`, import.meta.url));
-  if (!response.ok) throw new Error(`The art sheet ${name} could not be loaded (${response.status})`);
+async function fetchSheet(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`The art sheet ${url} could not be loaded (${response.status})`);
   const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
   // All the sheets are read together; left as it is, a link would make the browser fetch its sheet again.
   for (const use of sheet.querySelectorAll("use")) use.setAttribute("href", `#${use.href.baseVal.split("#")[1]}`);

@@ -78,6 +78,6 @@ export function drawPlant({ painter, time, ambient, flagsOf }, plant, x, y) {
   if (state === "waking") painter.draw("coffee_bean", x, y - 36, { zoom: 1 - plant.progress / 140 });
   if (state === "asleep") {
     const drift = (ambient / 2 + offbeat) % 1;
-    painter.draw("snore", x + 20 + drift * 12, y - 48 - drift * 26, { zoom: 0.6 + drift * 0.6, alpha: 3 - drift * 3 });
+    painter.draw("snore", x + 20 + drift * 12, y - 60 - drift * 26, { zoom: 0.6 + drift * 0.6, alpha: 3 - drift * 3 });
   }
 }
