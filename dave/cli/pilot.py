@@ -84,9 +84,8 @@ async def _open_model(stack: AsyncExitStack, settings: Settings, name: str) -> D
     from dave.runtime import Runtime
 
     runtime = await stack.enter_async_context(Runtime.open(settings, local=True))
-    decider = await open_decider(runtime.calls, None, name, operator=True)
     runtime.calls.preload()
-    return decider
+    return await open_decider(runtime.calls, None, name, operator=True)
 
 
 def _create(log: Path) -> BinaryIO:

@@ -47,7 +47,7 @@ class Latencies:
         latest = max(self._recent, default=0)
         if len(self._recent) < WARM_UP:
             latest = max(latest, self._cold)
-        return Window(earliest // step * step, round_up(latest, step), step)
+        return Window(round_up(earliest, step), round_up(latest, step), step)
 
 
 def round_up(ticks: float, step: int) -> int:

@@ -1,0 +1,1 @@
+"""Crossing: a frog crosses a road and a river to five lily pads."""

@@ -1,0 +1,1 @@
+"""Dash: a garden gnome runs and jumps through the back yard."""
