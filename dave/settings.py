@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -45,6 +46,15 @@ def _long_enough(secret: SecretStr) -> SecretStr:
     if len(secret) < 16:
         raise ValueError("should be at least 16 characters long")
     return secret
+
+
+def _check_dotenv() -> None:
+    """python-dotenv passes over a line that it cannot read, and that line may be the kill switch."""
+    if Path(_DOTENV).is_file():
+        with Path(_DOTENV).open(encoding="utf-8-sig") as file:
+            for binding in parse_stream(file):
+                if binding.error:
+                    raise SetupError(f"{_DOTENV}, line {binding.original.line}: should look like NAME=value")
 
 
 def _split_commas(value: object) -> object:
@@ -119,6 +129,7 @@ class Settings(BaseSettings):
         if unknown := values.keys() - type(self).model_fields.keys():
             raise SetupError(f"There is no setting called {min(unknown)}.")
         try:
+            _check_dotenv()
             super().__init__(**values)
         except UnicodeDecodeError:
             raise SetupError(f"{_DOTENV} is not UTF-8 text. Save it as UTF-8.") from None

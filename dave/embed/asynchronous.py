@@ -1,10 +1,11 @@
 """A character for a game that runs on asyncio."""
 
 import asyncio
+import json
 import os
 import uuid
 from collections.abc import AsyncGenerator, Mapping, Sequence
-from contextlib import AsyncExitStack, aclosing
+from contextlib import AsyncExitStack, aclosing, suppress
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
 
@@ -25,6 +26,7 @@ NOT_OPEN = "The character is not open. Use it inside its `with` block."
 
 # A server's limit is there to share it among strangers. Here the daily caps are what bound a runaway loop's bill.
 _TURNS_PER_MINUTE = 600
+_TIDYING_SECONDS = 10
 
 
 class Scene(TypedDict, total=False):
@@ -73,6 +75,9 @@ class AsyncCharacter:
 
     async def __aexit__(self, *_: object) -> None:
         self._opened = None
+        with suppress(TimeoutError):  # a turn that was just cancelled still has its usage row to write
+            async with asyncio.timeout(_TIDYING_SECONDS), self._speaking:
+                pass
         await self._exits.aclose()
 
     @property
@@ -143,6 +148,7 @@ class AsyncCharacter:
             **scene,
         }
         trace = given.pop("trace", None)
+        given["snapshot"] = _as_json(given["snapshot"])
         request = _checked(TurnRequest, request_id=uuid.uuid4().hex, revision=0, message=message, **given)
         runtime = self._runtime
         async with self._speaking:
@@ -161,6 +167,14 @@ def _find_mod(named: str | os.PathLike[str], settings: Settings) -> Mod:
     if not folder.is_dir():
         raise SetupError(f"{named} is neither a mod's folder nor an installed mod ({', '.join(installed)}).")
     return load_mod(folder.resolve())
+
+
+def _as_json(snapshot: Mapping[str, Any]) -> Any:
+    """What a server would have received: tuples become lists, and keys strings."""
+    try:
+        return json.loads(json.dumps(dict(snapshot), allow_nan=False))
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Problem("invalid_request", f"snapshot: {error}") from None
 
 
 def _checked(model: type[M], **values: Any) -> M:

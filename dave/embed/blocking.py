@@ -74,7 +74,7 @@ class Character:
     def __init__(self, mod: str | os.PathLike[str], *, player: str = "guest", **settings: Any) -> None:
         self._character = AsyncCharacter(mod, player=player, **settings)
         self._loop: asyncio.AbstractEventLoop | None = None
-        self._requests: set[asyncio.Task[Any]] = set()
+        self._requests: set[Future[Any]] = set()
         self.mod = self._character.mod
 
     def __enter__(self) -> Self:
@@ -89,6 +89,8 @@ class Character:
         """Cancels any turn in flight."""
         if loop := self._loop:
             self._loop = None
+            for request in self._requests.copy():
+                request.cancel()
             loop.call_soon_threadsafe(self._closing.set)
             self._thread.join()
 
@@ -135,16 +137,13 @@ class Character:
         self._wait(self._character.start_over())
 
     def _start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
-        async def request() -> T:
-            task = asyncio.create_task(work)
-            self._requests.add(task)
-            task.add_done_callback(self._requests.discard)
-            return await task
-
         if self._loop is None:
             work.close()
             raise RuntimeError(NOT_OPEN)
-        return asyncio.run_coroutine_threadsafe(request(), self._loop)
+        future = asyncio.run_coroutine_threadsafe(work, self._loop)
+        self._requests.add(future)
+        future.add_done_callback(self._requests.discard)
+        return future
 
     def _wait(self, work: Coroutine[Any, Any, T]) -> T:
         future = self._start(work)
@@ -161,7 +160,4 @@ class Character:
             return
         opening.set_result(asyncio.get_running_loop())
         await self._closing.wait()
-        for request in (unfinished := list(self._requests)):
-            request.cancel()
-        await asyncio.gather(*unfinished, return_exceptions=True)
         await self._character.__aexit__()

@@ -12,6 +12,7 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from dave.cancellation import uninterrupted
 from dave.errors import Problem, SetupError
 from dave.limits.base import LEASE_WINDOW_SECONDS, Lease, Limits
 
@@ -19,7 +20,7 @@ T = TypeVar("T")
 
 LEASE_SECONDS = 12.0
 RENEW_SECONDS = 3.0
-_WAIT_SECONDS = 10
+_WAIT_SECONDS = 5
 _CONNECTIONS = 32
 
 _log = logging.getLogger(__name__)
@@ -81,8 +82,7 @@ class RedisLimits(Limits):
             raise SetupError("DAVE_REDIS_URL: should look like redis://:password@host:6379/0") from None
         client = Redis.from_pool(pool)
         try:
-            async with asyncio.timeout(_WAIT_SECONDS):
-                await client.ping()
+            await _in_time(client.ping())
         except (RedisError, OSError) as error:
             await client.aclose()
             raise SetupError(f"DAVE_REDIS_URL: cannot reach Redis: {str(error) or 'no answer'}") from None
@@ -138,12 +138,17 @@ class RedisLimits(Limits):
 
 
 async def _reach(command: Awaitable[T]) -> T:
+    """A command that was cut off could leave a lease with no holder."""
     try:
-        async with asyncio.timeout(_WAIT_SECONDS):
-            return await command
+        return await uninterrupted(_in_time(command))
     except (RedisError, OSError) as error:
         _log.warning("Redis is unavailable: %s", str(error) or "no answer")
         raise Problem("unavailable", "The server is short of a part it needs. Try again soon.", retry_after=2) from None
+
+
+async def _in_time(command: Awaitable[T]) -> T:
+    async with asyncio.timeout(_WAIT_SECONDS):
+        return await command
 
 
 def _window(key: str) -> str:

@@ -64,10 +64,10 @@ def create(
         max_players=0,
         created_at=time.time(),
     )
-    row = connection.execute(new.on_conflict_do_nothing().returning(*COLUMNS)).first()
-    if row is None:
+    account_id = connection.scalar(new.on_conflict_do_nothing().returning(accounts.c.id))
+    if account_id is None:
         raise Problem("name_taken", f"The name {name} is taken.")
-    return grant(connection, row.id, credits, "starting credits") if credits else Account(*row)
+    return grant(connection, account_id, credits, "starting credits") if credits else with_id(connection, account_id)
 
 
 def with_id(connection: Connection, account_id: int) -> Account:
@@ -99,7 +99,8 @@ def change(connection: Connection, account_id: int, values: Mapping[str, Any]) -
 
 
 def password_hash(connection: Connection, account_id: int) -> str | None:
-    return connection.scalar(select(accounts.c.password_hash).where(accounts.c.id == account_id))
+    hashed: str | None = connection.scalar(select(accounts.c.password_hash).where(accounts.c.id == account_id))
+    return hashed
 
 
 def count_players(connection: Connection, sponsor_id: int) -> int:

@@ -41,7 +41,7 @@ def api_tokens(connection: Connection, account_id: int) -> Sequence[RowMapping]:
 
 
 def remove_api_token(connection: Connection, account_id: int, token_id: str) -> bool:
-    return _remove_tokens(connection, tokens.c.account_id == account_id, ~_IS_SESSION, token_id == _TOKEN_ID)
+    return _remove_tokens(connection, tokens.c.account_id == account_id, ~_IS_SESSION, _TOKEN_ID.in_([token_id]))
 
 
 def remove_session(connection: Connection, digest: str) -> None:
@@ -66,7 +66,8 @@ def put_key(connection: Connection, account_id: int, provider: str, sealed: str)
 
 
 def sealed_key(connection: Connection, account_id: int, provider: str) -> str | None:
-    return connection.scalar(_SEALED, {"account_id": account_id, "provider": provider})
+    sealed: str | None = connection.scalar(_SEALED, {"account_id": account_id, "provider": provider})
+    return sealed
 
 
 def key_providers(connection: Connection, account_id: int) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import asyncpg
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, AdaptedConnection, Connection, event, exc
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from dave.store.database import Database
@@ -17,7 +17,7 @@ _WAIT_SECONDS = 30
 
 
 class PostgreSQL(Database):
-    """A fixed pool. When one connection is found dead, all are replaced, so service returns by itself."""
+    """A fixed pool. Dead connections are replaced, so service returns by itself."""
 
     _outages = (*Database._outages, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
@@ -34,6 +34,7 @@ class PostgreSQL(Database):
             max_overflow=0,
             pool_timeout=_WAIT_SECONDS,
         )
+        event.listen(self._engine.sync_engine, "checkout", _replace_if_closed)
 
     def _read(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
         return asyncio.create_task(self._plainly(query))
@@ -53,3 +54,9 @@ class PostgreSQL(Database):
     async def _plainly(self, query: Callable[[Connection], T]) -> T:
         async with self._engine.connect() as connection:
             return await connection.run_sync(query)
+
+
+def _replace_if_closed(connection: AdaptedConnection, *_: object) -> None:
+    """asyncpg notices when the server hangs up on an idle connection, so this costs no round trip."""
+    if connection.driver_connection.is_closed():
+        raise exc.DisconnectionError

@@ -41,7 +41,8 @@ class Usage:
 
 _THE_ACCOUNT = accounts.c.id == bindparam("account")
 # The row of a call whose account was deleted meanwhile is kept, with no owner.
-_INSERT = insert(usage).values(account_id=select(accounts.c.id).where(_THE_ACCOUNT).scalar_subquery()).inline()
+_OWNER = select(accounts.c.id).where(_THE_ACCOUNT).with_for_update(read=True, key_share=True)
+_INSERT = insert(usage).values(account_id=_OWNER.scalar_subquery()).inline()
 _DEBIT = (
     update(accounts)
     .where(_THE_ACCOUNT, accounts.c.balance >= bindparam("credits"))

@@ -1,11 +1,9 @@
 """The money side of a turn: each call that goes out leaves one usage row, and only a heard one is charged."""
 
-import asyncio
 import logging
 import time
-from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from typing import Self
 
 from sqlalchemy import Connection
 
@@ -13,14 +11,13 @@ from dave import models
 from dave.accounts import Account
 from dave.calls import Route
 from dave.campaigns import Campaign
+from dave.cancellation import uninterrupted
 from dave.errors import Problem
 from dave.limits import Lease
 from dave.npc import Notebook, Prompt, Reply, build_prompt, remember
 from dave.runtime import Runtime, Trace
 from dave.store import campaigns, usage
 from dave.turn.messages import Answer, TurnRequest
-
-T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -43,10 +40,10 @@ class Bill:
         return self
 
     async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, models.CallFailed):
+        if isinstance(error, models.CallFailed) and error.code != "timeout":  # that has no count, yet it costs
             self.count(error.model, error.usage)
         if error and self.lease.counts and not self.trace.usage:
-            await _uninterrupted(self._write_unheard(failure_code(error)))
+            await uninterrupted(self._write_unheard(failure_code(error)))
 
     def open(self) -> None:
         """The call is going out. Until the provider gives its count, the tokens are an estimate of the prompt's."""
@@ -75,7 +72,7 @@ class Bill:
 
     async def settle(self, reply: Reply, charge: int) -> Answer:
         """Once this has begun it runs to its end, so that the lease is held, and the books agree, until it is known."""
-        return await _uninterrupted(self._settle(reply, charge))
+        return await uninterrupted(self._settle(reply, charge))
 
     async def _settle(self, reply: Reply, charge: int) -> Answer:
         campaign, prompt = self.campaign, self.prompt
@@ -140,16 +137,3 @@ def failure_code(error: BaseException) -> str:
     if isinstance(error, Problem):
         return error.code
     return "internal_error" if isinstance(error, Exception) else "cancelled"
-
-
-async def _uninterrupted(work: Coroutine[Any, Any, T]) -> T:
-    """Hold back any cancellation until the work is done."""
-    task, cancelled = asyncio.create_task(work), None
-    while not task.done():
-        try:
-            await asyncio.wait([task])
-        except asyncio.CancelledError as error:
-            cancelled = error
-    if cancelled:
-        raise cancelled from task.exception()
-    return task.result()

@@ -20,7 +20,10 @@ async def warm_up(
     language: str = "en",
     model: str | None = None,
 ) -> None:
-    """Returns at once. It takes no lease, obeys the switch, and does nothing for any other model."""
+    """Has the model read persona and history or, given a snapshot, the whole prompt of an opening remark.
+
+    It does not wait for the model, takes no lease, obeys the switch, and does nothing for any other model.
+    """
     with suppress(Problem):
         route = await runtime.calls.route(account, model or account.model)
         if not route.model.embedded:
@@ -31,5 +34,6 @@ async def warm_up(
             messages = npc.warm_up(mod, campaign.notebook, language=language, window=window)
         else:
             scene = {"trigger": "open", "language": language, "snapshot": snapshot, "offers": offers}
-            messages = npc.build_prompt(mod, campaign.notebook, npc.Situation.model_validate(scene), window).messages
+            opening = npc.Situation.model_validate(scene)
+            messages = npc.build_prompt(mod, campaign.notebook, opening, window=window).messages
         runtime.calls.warm(route, messages)

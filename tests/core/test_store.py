@@ -1,0 +1,133 @@
+import asyncio
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import CheckConstraint, exc, inspect, text, update
+
+from dave.errors import SetupError
+from dave.settings import Settings
+from dave.store import Database, accounts, campaigns, migrate, reports, tables, usage
+from tests.support.backends import free_port
+
+
+@pytest.fixture
+async def db(backend):
+    async with Database.open(Settings(**backend)) as database:
+        yield database
+
+
+async def test_the_migrations_build_exactly_the_tables(db):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), tables.metadata)
+
+    def checks(connection):
+        inspector = inspect(connection)
+        return {check["name"] for name in tables.metadata.tables for check in inspector.get_check_constraints(name)}
+
+    declared = [constraint for table in tables.metadata.tables.values() for constraint in table.constraints]
+    assert await db.read(differences) == []
+    assert await db.read(checks) == {check.name for check in declared if isinstance(check, CheckConstraint)}
+    assert ScriptDirectory(str(migrate.migrations_folder())).get_heads() == [migrate.HEAD]
+
+
+async def test_the_database_itself_refuses_a_large_notebook_and_a_debt(db):
+    ann = await db.write(accounts.create, "ann", "ann")
+    stored = await db.write(campaigns.create, ann.id, "keeper", "🌻".encode() * 16_384)
+
+    with pytest.raises(exc.IntegrityError):
+        await db.write(campaigns.swap, stored, stored.notebook + b"!", 1)
+    with pytest.raises(exc.IntegrityError):
+        await db.write(lambda connection: connection.execute(update(tables.accounts).values(balance=-1)))
+
+
+async def test_commits_are_durable(db, backend):
+    asked = ["SHOW synchronous_commit"] if backend["database_url"] else ["PRAGMA synchronous", "PRAGMA journal_mode"]
+    answers = await db.write(lambda connection: [connection.scalar(text(question)) for question in asked])
+
+    assert answers in (["on"], [2, "wal"])
+
+
+async def test_a_write_that_has_begun_finishes_though_its_caller_is_cancelled(backend):
+    async with Database.open(Settings(**backend)) as db:
+        writing = asyncio.create_task(db.write(accounts.create, "ann", "ann"))
+        await asyncio.sleep(0)
+        writing.cancel()
+
+    async with Database.open(Settings(**backend)) as db:
+        assert [account.name for account in await db.read(accounts.every)] == ["ann"]
+
+
+async def test_reports_group_by_day_and_the_audit_finds_a_tampered_balance(db):
+    ann = await db.write(accounts.create, "ann", "ann", credits=10)
+    for day in (0, 1, 1, 2):
+        call = {"purpose": "pilot", "request_id": "", "model": "m", "status": "heard", "created_at": day * 86_400.0}
+        await db.write(usage.record, usage.Usage(account_id=ann.id, charged=1, **call))
+    days = await db.read(reports.totals, ["day"], date(1970, 1, 2), date(1970, 1, 3))
+
+    assert [(row["day"], row["charged"]) for row in days] == [("1970-01-02", 2), ("1970-01-03", 1)]
+    assert [balance.sound for balance in await db.read(reports.audit)] == [True]
+    await db.write(accounts.change, ann.id, {"balance": 7})
+    assert [balance.sound for balance in await db.read(reports.audit)] == [False]
+
+
+def test_processes_that_start_together_migrate_once_and_later_ones_load_no_alembic(backend):
+    script = """
+import asyncio, sys
+from dave.settings import Settings
+from dave.store import Database
+
+async def main():
+    for _ in sys.stdin:
+        async with Database.open(Settings()):
+            print("alembic" in sys.modules)
+
+print(flush=True)
+asyncio.run(main())
+"""
+    env = {f"DAVE_{name.upper()}": str(value) for name, value in backend.items() if value}
+
+    def start_together(count):
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+        processes = [subprocess.Popen([sys.executable, "-c", script], env=env, **pipes) for _ in range(count)]
+        for process in processes:
+            process.stdout.readline()
+        for process in processes:
+            print(file=process.stdin, flush=True)
+        return [(process.communicate()[0].strip(), process.returncode) for process in processes]
+
+    assert [code for _, code in start_together(3)] == [0, 0, 0]
+    assert start_together(1) == [("False", 0)]
+
+
+async def test_a_data_folder_may_have_any_name_and_is_private(tmp_path):
+    home = tmp_path / "내 게임 100% #1?"
+    async with Database.open(Settings(home=home)) as db:
+        await db.ping()
+
+    assert (home / "dave.db").stat().st_mode & 0o077 == 0
+
+
+async def test_a_database_that_cannot_be_opened_stops_the_start_with_the_reason(tmp_path):
+    async def error(**values):
+        with pytest.raises(SetupError) as raised:
+            async with Database.open(Settings(**{"home": tmp_path, **values})):
+                pass
+        return str(raised.value)
+
+    unreachable = await error(database_url=f"postgresql://dave:hunter2@127.0.0.1:{free_port()}/dave")
+    assert unreachable.startswith("DAVE_DATABASE_URL: cannot open") and "hunter2" not in unreachable
+    assert (await error(database_url="sqlite://")).startswith("DAVE_DATABASE_URL: should name a file")
+
+    with closing(sqlite3.connect(tmp_path / "dave.db")) as newer:
+        newer.executescript("CREATE TABLE alembic_version AS SELECT '9999' AS version_num")
+    assert "newer version of Dave" in await error()
+
+    (tmp_path / "dave.db").write_bytes(b"not a database" * 100)
+    assert await error() == "DAVE_HOME: cannot open the database: file is not a database"
