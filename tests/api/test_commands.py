@@ -1,6 +1,7 @@
 import asyncio
 import csv
 import json
+import shlex
 import socket
 import sqlite3
 import sys
@@ -11,6 +12,7 @@ import pytest
 from dave.cli.main import main
 from tests.support.api import problem_of
 from tests.support.deployment import turn_body
+from tests.support.manual import code_blocks
 from tests.support.provider import Reply
 
 
@@ -75,9 +77,10 @@ async def test_the_secret_can_be_rotated(dave, open_api, provider, monkeypatch):
     assert (answer.status_code, provider.requests[-1].key) == (200, "my-key")
 
 
-async def test_the_switch_reports_its_position(dave, monkeypatch):
-    assert await dave("switch", "off") == (0, "Model calls are off.\n")
-    assert await dave("switch", "--json") == (0, {"on": False, "disabled_by_setting": False})
+async def test_the_switch_reports_its_position_and_whose_it_is(dave, tmp_path, monkeypatch):
+    database = f"the SQLite database in {tmp_path / 'home'}"
+    assert await dave("switch", "off") == (0, f"Model calls are off for the servers on {database}\n")
+    assert await dave("switch", "--json") == (0, {"on": False, "disabled_by_setting": False, "database": database})
     monkeypatch.setenv("DAVE_DISABLED", "1")
     assert "DAVE_DISABLED" in (await dave("switch", "on"))[1]
 
@@ -129,3 +132,12 @@ async def test_a_wrong_setup_stops_the_start_and_is_named(dave, monkeypatch):
     assert "Cannot listen" in message
     monkeypatch.setenv("DAVE_TURNS_PER_MINUTE", "many")
     assert "DAVE_TURNS_PER_MINUTE" in (await dave("serve"))[0]
+
+
+async def test_every_command_in_the_manual_runs(dave):
+    lines = "".join(code_blocks("operating.md", "sh")).splitlines()
+    commands = [words[1:] for line in lines if (words := shlex.split(line, comments=True))]
+    assert len(commands) > 15
+    for command in commands:
+        code, printed = await dave(*command)
+        assert (code, bool(printed)) == (0, True), command

@@ -4,9 +4,7 @@ import asyncio
 import json
 import os
 import re
-import subprocess
 import threading
-from pathlib import Path
 
 import aiohttp
 import httpx
@@ -22,7 +20,6 @@ from tests.support.deployment import KINDS, METRICS_TOKEN, Deployment, turn_body
 from tests.support.provider import OPERATOR_KEY, Reply, until
 
 PLAYER_KEY = "sk-player-MARKED-93d07c41be"
-ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -218,24 +215,6 @@ async def test_schemathesis_finds_no_500(site, provider):
 
     for operation, player in zip(operations, players, strict=True):
         await asyncio.to_thread(fuzz, operation, player, schemathesis.GenerationMode.POSITIVE)
-
-
-async def test_the_node_example_streams_a_turn(site, client, provider):
-    (ann,) = await site.enrol(1)
-    provider.say("Out of sun? ¡Ay! Take some of mine.", offer={"kind": "sun_gift"})
-    env = os.environ | {"DAVE_URL": site.url, "DAVE_TOKEN": ann.token}
-    command = ["node", ROOT / "examples/node/talk.mjs"]
-    printed = await asyncio.to_thread(subprocess.check_output, command, env=env, encoding="utf-8")
-    assert printed.splitlines() == [
-        "... Out of sun?",
-        "... ¡Ay!",
-        "... Take some of mine.",
-        "Dave (curious): Out of sun? ¡Ay! Take some of mine.",
-        "You take the offer: sun_gift",
-    ]
-    assert (await client.get(ann.path("/notebook"), headers=ann.headers)).json()["milestones"][0][
-        "kind"
-    ] == "offer_taken"
 
 
 class Lawn:

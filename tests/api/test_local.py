@@ -49,3 +49,13 @@ async def test_any_address_can_be_an_own_key(open_api, provider):
         await api.client.put(f"/v1/keys/{name}", json={"api_base": provider.base(wire), "model": "tiny"})
         answer = await api.client.post(ann.path("/turns"), json=turn_body("Hi", revision, model=f"{name}/tiny"))
         assert (answer.json()["model"], provider.requests[-1].wire) == (f"{name}/tiny", wire)
+
+
+async def test_the_page_does_not_wait_for_litellm(open_api, monkeypatch):
+    imports = []
+    monkeypatch.setattr("dave.api.app._PAGE_HEAD_START_SECONDS", 3600)
+    monkeypatch.setattr("dave.calls.Calls.preload", imports.append)
+    api = await open_api(local=True)
+    assert ((await api.client.get("/")).status_code, imports) == (200, [])
+    await open_api()
+    assert len(imports) == 1
