@@ -56,11 +56,12 @@ def fold(mod: Mod, notebook: Notebook, events: Iterable[Event], now: float) -> N
 
 def enter_level(mod: Mod, notebook: Notebook, level: str | None) -> Notebook:
     """On a new level irritation halves, and the prompt's notebook lines are fixed until the next."""
-    level = one_line(level or "")[:LEVEL_CHARACTERS]
-    if not level or level == notebook.level:
+    level = one_line(level or "")[:LEVEL_CHARACTERS] or notebook.level
+    if level == notebook.level and notebook.recap is not None:
         return notebook
-    irritation = notebook.irritation // 2 if notebook.level else notebook.irritation
-    return write(notebook, level=level, irritation=irritation, recap=notebook_lines(mod, notebook), visit=None)
+    irritation = notebook.irritation // 2 if notebook.level not in (None, level) else notebook.irritation
+    changes = {"level": level, "irritation": irritation, "recap": notebook_lines(mod, notebook), "visit": None}
+    return notebook.model_copy(update=changes)
 
 
 def moved_feelings(notebook: Notebook, affection: int, irritation: int, mood: str | None) -> dict[str, Any]:

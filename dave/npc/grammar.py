@@ -29,20 +29,21 @@ TAKES_NOUN = _words("plant planted use used try add need needs with unlock unloc
 OBJECTS = _words("them em him her it me you us all everything zombies flat")
 OF = _words("of de")
 PRONOUNS = _words("it he she they 它 他")
-ADVERBS = _words("just already really totally finally also then once even ya se le lo te me")
+ADVERBS = _words("just already really totally finally also then once even of yours ya se le lo te me")
 
 # It did something.
 PAST = _phrases(
-    """was, were, did, had, ate, eaten, blew, blown, took, went, came, held, shot, hit that/him/them, bit, beat that,
+    """was, were, did, had, ate, eaten, blew, blown, took, went, came, held, shot, hit that/him/them, bit him/that/it/your, beat that,
     fell, froze, threw, ran, sent, stood, kept, caught, fought, flew, broke, stole, slew, sank, dug, saw, swept, made,
-    got eaten/him/them/that/one/two/three/hit/smashed/chomped/squashed/past/through/rid, lost, died, has been,
+    got eaten/him/them/that/one/two/three/hit/smashed/chomped/squashed/past/through/rid, lost, died, thing/glad you put, has been,
     have been, exploded, killed, destroyed, saved, stopped, planted, thanks to, earlier, ago, last wave,
     remember when/how, nice/good/great job/work/shot/move,
-    fue, fueron, hizo, hicieron, estaba, estaban, estuvo, tuvo, detuvo, detuvieron, puso, pusiste, vi, habia,
+    fue, fueron, hizo, hicieron, estaba, estaban, estuvo, tuvo, detuvo, detuvieron, puso, pusiste, dio, vio, vi, habia,
     destruyo, acaba/acaban/acabas de, gracias a/al, hace un rato/momento, buen trabajo,
     了, 过, 刚才, 刚刚, 多亏, 种了, 种的, 种下的, 放了, 放的, 用了, 埋了, 埋的, 干得, 炸得, 打得, 立功, 立大功"""
 )
 PAST_ENDINGS = ("ed", "ó", "aron", "ieron", "aste", "iste")
+NOT_PAST = ("eed", "cesped", "usted", "pared")
 PERFECT = _words("ha han has")
 PERFECT_ENDINGS = ("ado", "ido", "cho", "esto")
 
@@ -50,10 +51,11 @@ PERFECT_ENDINGS = ("ado", "ido", "cho", "esto")
 THERE = _phrases(
     """there is/are/s, here is/are/comes/come, i see/spot, i can see, look at, is/are here/there/armed/buried/coming,
     is/are/looks/look hurt/damaged/cracked/asleep/busy/down/gone/dead, is/are still/almost, on its/their/the way,
-    incoming, hay, veo, mira ese/esa/tu, ahi/aqui viene/vienen/esta, se acerca/acercan, viene, vienen, sigue, siguen,
+    incoming, stands, sits, lurks, guards, stand/standing guard, hay, veo, mira ese/esa/tu, ahi/aqui viene/vienen/esta, se acerca/acercan, viene, vienen, sigue, siguen,
     esta/estan armada/armado/enterrada/herida/aqui/ahi,
-    正在, 还在, 就在, 守着, 挡着, 埋着, 站着, 顶着, 来了, 来啦, 我看到, 我看见, 有一只, 有只, 有两只"""
+    正在, 还在, 就在, 守着, 挡着, 埋着, 站着, 等着, 顶着, 来了, 来啦, 我看到, 我看见, 有一只, 有只, 有两只"""
 )
+HAVE = _words("has have got ve tiene tienes 有")
 BE = _words("is are s keeps esta estan")
 ONGOING_ENDINGS = ("ing", "ando", "iendo", "yendo", "andose", "iendose")
 
@@ -63,21 +65,22 @@ UNREAL = _phrases(
     in case, maybe, perhaps, how/what about, why not, time for/to, let s, imagine, wish, hope, suggest, recommend,
     try, use, using, put, putting, place, add, adding, drop, get, grab, pick, bring, save, keep, stick, pop, toss, need,
     needs, needed, want, wants, deserves, calls/begs/begging for, room/space for, go/goes/belongs/works/fits, best,
-    no, not, never, t, without, none, zero, missing, lacks, yet, instead, next time, for, against,
+    no, not, never, nobody, t, without, none, zero, missing, lacks, yet, instead, next time, for, against,
     cost, costs, buy, sell, trade, offer, give, gave, afford, own, unlocked, earned, won, ready, available,
     is/are amazing/missing/recharging/charging/something/nothing/everything/boring/interesting/king/going,
-    si, cuando, quiza, quizas, tal vez, ojala, puede, puedes, pueden, podria, podrias, deberias, debes, hay que,
-    seria, vendria, iria, ayudaria, viene/vienen bien/genial, viene/vienen de, va, van, conviene, recomiendo, que tal,
+    si, cuando, en cuanto, nadie, quiza, quizas, tal vez, ojala, puede, puedes, pueden, debes, hay que,
+    viene/vienen bien/genial, viene/vienen de, va, van, conviene, recomiendo, que tal,
     pon, poner, ponle, pongas, usa, usar, prueba, coloca, colocar, mete, guarda, anade, suelta, necesita, necesitas,
     pide, falta, faltan, sin, ni, nunca, ningun, ninguna, todavia, para, contra, cuesta, cuestan, vendo, cambio, ofrezco,
     regalo, doy, compra, ganaste, desbloqueaste, conseguiste, has ganado/desbloqueado/conseguido, lista, listo,
     可以, 可, 能, 会, 要, 该, 应该, 建议, 试试, 不如, 最好, 如果, 万一, 的话, 等, 记得, 别, 不, 没, 缺, 需, 放, 用, 留,
     补, 加, 来一, 来个, 买, 卖, 换, 送, 给你, 只要, 解锁, 解锁了, 拿到了, 得到了, 获得了, 有了, 好了, 就行了, 就够了,
-    够了, 太, 最, 专, 适合, 对付"""
+    够了, 太, 最, 专, 适合, 对付, 就, 是时候, 赶紧, 赶快"""
 )
+CONDITIONAL_ENDINGS = ("ría", "rías", "rían")
 # These hold one of the words above without its meaning.
 IDIOMS = _phrases(
-    "can t believe, no wonder, not bad, no puedo creer, 不错, 没想到, 可真, 可是, 太阳, 最后, 最前, 不过, 过来, 为了"
+    "can t believe, no wonder, not bad, is/are made, no puedo creer, 不错, 没想到, 可真, 可是, 太阳, 最后, 最前, 不过, 过来, 为了"
 )
 
 # Words that may stand beside a consent phrase without clouding it.
@@ -85,7 +88,7 @@ COURTESIES = _phrases(
     """yes, yeah, yep, yup, ok, okay, sure, fine, alright, all right, please, thanks, thank you, deal, it s a deal, go on,
     go ahead, then, now, just, and, well, oh, great, cool, good, sounds good, definitely, absolutely, of course, for me,
     sí, vale, claro, bueno, venga, dale, va, por favor, porfa, gracias, de acuerdo, trato hecho, pues, ya, ahora, y,
-    好, 好的, 行, 是的, 嗯, 对, 可以, 请, 谢谢, 成交, 那, 就, 吧, 啦, 啊, 呀, 当然"""
+    好, 好的, 行, 是的, 嗯, 对, 请, 谢谢, 成交, 那, 就, 吧, 啦, 啊, 呀, 当然"""
 )
 FOR_PRICE = _words("for por")
 # Without its accent or a comma, the Spanish "yes" is "if".

@@ -41,9 +41,14 @@ class _Entry(NamedTuple):
 
 
 class Lexicon:
-    """`ordinary` lists phrases that hold a name without meaning the thing, such as "garlic bread"."""
+    """`ordinary` phrases hold a name without meaning the thing, as "garlic bread" does.
 
-    def __init__(self, languages: Iterable[Mapping[str, Name]], ordinary: Iterable[str] = ()) -> None:
+    `families` are the words that end many names. They give away one that is made up, such as "Ninja Zombie".
+    """
+
+    def __init__(
+        self, languages: Iterable[Mapping[str, Name]], ordinary: Iterable[str] = (), families: Iterable[str] = ()
+    ) -> None:
         table: dict[str, _Entry] = {}
         for names in languages:
             for thing, name in names.items():
@@ -53,14 +58,26 @@ class Lexicon:
         for phrase in ordinary:
             table |= dict.fromkeys(keys_with_plurals(phrase), _Entry(frozenset(), _Needs.NOTHING))
         self._phrases = Phrases(table)
+        self._families = {key: family for family in families for key in keys_with_plurals(family)}
 
     def mentions(self, written: Sequence[str], words: Sequence[str], *, loosely: bool = False) -> list[Mention]:
         """`words` is `written`, folded. `loosely` counts ordinary words too, since players type in haste."""
-        return [
+        listed = self._phrases.scan(words)
+        mentions = [
             Found(found.start, found.end, found.value.ids)
-            for found in self._phrases.scan(words)
+            for found in listed
             if found.value.ids and (loosely or _is_name(found, written, words))
         ]
+        if not self._families.keys().isdisjoint(words):
+            taken = {index for found in listed for index in range(found.start, found.end)}
+            mentions += (
+                Found(index, index + 2, frozenset({f"{words[index]} {self._families[last]}"}))
+                for index, last in enumerate(words[1:])
+                if last in self._families
+                and taken.isdisjoint((index, index + 1))
+                and (loosely or _is_coined(index, self._families[last], written, words))
+            )
+        return mentions
 
     def find(self, text: str, *, loosely: bool = False) -> frozenset[str]:
         written = split_words(text)
@@ -82,6 +99,12 @@ def _is_name(found: Found[_Entry], written: Sequence[str], words: Sequence[str])
     if opens_sentence:
         return after.isalpha() and after not in grammar.OBJECTS and after not in grammar.DETERMINERS
     return before in grammar.DETERMINERS or before in grammar.TAKES_NOUN or before.isdigit()
+
+
+def _is_coined(index: int, family: str, written: Sequence[str], words: Sequence[str]) -> bool:
+    opens_sentence = index == 0 or words[index - 1] in grammar.SENTENCE_MARKS
+    is_proper = written[index].istitle() and len(words[index]) > 1 and not opens_sentence
+    return is_proper and words[index] not in grammar.DETERMINERS and (family.islower() or written[index + 1].istitle())
 
 
 def _keys_of(name: Name) -> dict[str, _Needs]:

@@ -101,6 +101,7 @@ class GameWords(Record):
     """Words of this game that grounding and the consent parser cannot know by themselves."""
 
     ordinary: tuple[Phrase, ...] = ()
+    families: tuple[Phrase, ...] = ()
     places: tuple[Phrase, ...] = ()
     advice: tuple[Phrase, ...] = ()
     stock: tuple[Phrase, ...] = ()
@@ -201,8 +202,11 @@ class Mod:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        languages = self.translations.values()
-        return Lexicon((language.names for language in languages), self._words(lambda words: words.ordinary))
+        return Lexicon(
+            (language.names for language in self.translations.values()),
+            ordinary=self._words(lambda words: words.ordinary),
+            families=self._words(lambda words: words.families),
+        )
 
     @cached_property
     def named_in(self) -> Callable[[str], frozenset[str]]:

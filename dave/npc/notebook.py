@@ -67,14 +67,14 @@ class NotebookView(Record):
 
 
 class Notebook(NotebookView):
-    """The stored form. `recap` is the prompt's notebook lines as they stood when `level` began."""
+    """The stored form. `recap` is the prompt's notebook lines as they stood when `level` began; None asks for new ones."""
 
     version: Literal[1] = 1
     level: str | None = None
     away_until: float = 0
     counts: dict[str, int] = Field(default_factory=dict)
     turn_count: int = 0
-    recap: tuple[str, ...] = ()
+    recap: tuple[str, ...] | None = None
     visit: Visit | None = None
 
     @classmethod
@@ -130,7 +130,7 @@ def forget(notebook: Notebook, section: Section | None = None, index: int | None
     if section is None:
         if index is not None:
             raise Problem("invalid_request", "Say which list the entry to forget is in.")
-        return write(notebook, turns=(), milestones=(), quotes=(), receipts=(), recap=(), visit=None)
+        return write(notebook, turns=(), milestones=(), quotes=(), receipts=(), recap=None, visit=None)
     entries = getattr(notebook, section)
     if index is not None and not 0 <= index < len(entries):
         raise Problem("not_found", f"The notebook has no such entry among its {section}.")
@@ -140,7 +140,7 @@ def forget(notebook: Notebook, section: Section | None = None, index: int | None
         changes["turns"] = tuple(turn for turn in notebook.turns if not any(_holds(turn, quote) for quote in gone))
     if section == "turns":
         changes["quotes"] = tuple(quote for quote in notebook.quotes if not any(_holds(turn, quote) for turn in gone))
-    return write(notebook, **changes, recap=(), visit=None)
+    return write(notebook, **changes, recap=None, visit=None)
 
 
 def _holds(turn: Exchange, quote: str) -> bool:
@@ -168,8 +168,8 @@ def _oldest(section: str, only: Callable[[Any], bool] = lambda _: True, sparing:
 _EVICTIONS: tuple[_Eviction, ...] = (
     _oldest("turns", sparing=SHOWN_TURNS),
     # These two only repeat other entries, for the cache's sake, so they go before anything that is still shown.
-    lambda _notebook, _excess: {"visit": None, "recap": ()},
-    _oldest("turns"),
+    lambda _notebook, _excess: {"visit": None, "recap": None},
+    _oldest("turns", sparing=1),
     _oldest("receipts"),
     _oldest("milestones", only=lambda milestone: milestone.relationship),
     _oldest("milestones"),

@@ -70,7 +70,7 @@ def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: 
 
 def warm_up(mod: Mod, notebook: Notebook, *, language: str = "en", window: int | None = None) -> list[Message]:
     """The messages that the next visit's prompt will start with, for filling a model's cache ahead of time."""
-    layout = _Layout(mod, notebook, language, window)
+    layout = _Layout(mod, enter_level(mod, notebook, None), language, window)
     return layout.history(layout.first_past_turn())
 
 
@@ -82,6 +82,7 @@ class _Layout:
         self.window = window or float("inf")
         self.history_window = self.window - min(VISIT_TOKENS, self.window / 2)
         self.oldest_turn = notebook.turn_count - len(notebook.turns)
+        self.recap = notebook.recap or ()
         self.rules = wording.rules(mod, language)
         self.system = self._system(self.history_window)
 
@@ -127,7 +128,7 @@ class _Layout:
 
     def _barest_visit(self, situation: Situation, scene: str) -> tuple[list[Message], Visit]:
         """Only what is never dropped. The estimate is cautious, so this is refused only if it cannot possibly fit."""
-        pins = [line for line in wording.pin_lines(self.notebook) if line not in self.notebook.recap]
+        pins = [line for line in wording.pin_lines(self.notebook) if line not in self.recap]
         note = self._note(situation, pins, [scene])
         messages = [Message(role="system", content=self._system(0)), _user(note, situation.message)]
         if sum(len(message["content"]) for message in messages) * _FEWEST_TOKENS_A_CHARACTER > self.window:
@@ -135,7 +136,7 @@ class _Layout:
         return messages, Visit(language=self.language, scene=scene, first_turn=self.notebook.turn_count, notes=(note,))
 
     def _system(self, room: float) -> str:
-        recap = list(self.notebook.recap)
+        recap = list(self.recap)
         system = wording.system(self.rules, recap)
         if estimate_tokens(system) <= room:
             return system
@@ -145,7 +146,7 @@ class _Layout:
         return wording.system(self.rules, recap)
 
     def _news(self, told: str = "") -> list[str]:
-        known = {*self.notebook.recap, *told.split("\n")}
+        known = {*self.recap, *told.split("\n")}
         return [line for line in wording.notebook_lines(self.mod, self.notebook) if line not in known]
 
     def _reminders(self, situation: Situation, told: str = "") -> list[str]:

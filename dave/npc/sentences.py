@@ -13,7 +13,7 @@ Part = Literal["offer", "memoryQuote", "feeling", "command", "player_line", "rea
 _CLOSERS = "\"'”’」』)）*"
 _END = re.compile(
     rf"(?<!\b[DMS]r)(?<!\bMrs)[.!?…]+[{_CLOSERS}]*(?=\s)|[。！？][。！？{_CLOSERS}]*+(?=.)|[!?](?=[\u3400-\u9fff])",
-    re.DOTALL,
+    re.DOTALL | re.IGNORECASE,
 )
 _THOUGHT_TAGS = "think|thinking|thought|reasoning|analysis|scratchpad"
 _THOUGHT = re.compile(rf"<({_THOUGHT_TAGS})>.*?(?:</\1>|\Z)", re.IGNORECASE | re.DOTALL)
