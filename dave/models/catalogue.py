@@ -1,6 +1,5 @@
 """The models on offer: the built-in ones, or those of the file that `DAVE_MODELS` names."""
 
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -12,6 +11,7 @@ from dave.models.chat import Endpoint
 from dave.models.embedded.source import describe_embedded
 from dave.models.model import EMBEDDED, Model
 from dave.models.providers import NO_KEY, PROVIDERS, BaseUrl, base_url, is_key
+from dave.mods.files import read_toml, validate
 from dave.settings import Settings
 
 # List prices, at 10,000 credits to the dollar.
@@ -91,28 +91,15 @@ def load_catalogue(settings: Settings, *, local: bool = False) -> Catalogue:
 
 
 def _read(path: Path) -> CatalogueFile:
-    try:
-        file = CatalogueFile.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except UnicodeDecodeError:
-        raise SetupError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
-    except (OSError, tomllib.TOMLDecodeError, RecursionError) as error:
-        raise SetupError(f"{path}: {error}") from None
-    except ValidationError as error:
-        faults = [(_field_name(fault["loc"]), fault["msg"].removeprefix("Value error, ")) for fault in error.errors()]
-    else:
-        faults = list(_contradictions(file))
-    if faults:
-        raise SetupError(f"{path}: " + "; ".join(f"{name}: {fault}" for name, fault in faults))
+    file = validate(CatalogueFile, read_toml(path), path)
+    if faults := [f"{path}: {name}: {fault}" for name, fault in _contradictions(file)]:
+        raise SetupError("\n".join(faults))
     return file
-
-
-def _field_name(location: tuple[int | str, ...]) -> str:
-    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in location).lstrip(".")
 
 
 def _contradictions(file: CatalogueFile) -> Iterator[tuple[str, str]]:
     by_id = {model.id: model for model in reversed(file.models)}
-    for number, model in enumerate(file.models, 1):
+    for number, model in enumerate(file.models):
         if by_id[model.id] is not model:
             yield f"models[{number}].id", f"{model.id!r} is used twice"
         if model.fallback is not None:

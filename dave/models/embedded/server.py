@@ -3,6 +3,7 @@
 python -m dave.models.embedded.server SOURCE BULLETIN WINDOW THREADS
 """
 
+import importlib
 import os
 import secrets
 import sys
@@ -62,11 +63,10 @@ def _die_with_parent() -> None:
 
 def _import_llama() -> Any:
     try:
-        import xllamacpp
+        return importlib.import_module("xllamacpp")
     except (ImportError, OSError):
         reason = "llama.cpp (the xllamacpp package) does not run on this machine."
         raise Unobtainable(reason, "Use Ollama or a hosted model: see `dave play --help`.") from None
-    return xllamacpp
 
 
 def _serve(llama: Any, path: Path, window: int, threads: int, key: str) -> Any:
