@@ -65,6 +65,7 @@ class CallFailed(Problem):
         super().__init__(code, detail, retry_after=retry_after)
         self.model = model
         self.usage = usage or Usage()
+        self.text: str | None = None  # what the model had written, if it stopped uncleanly
 
 
 class FreeQuotaSpent(CallFailed):

@@ -73,7 +73,7 @@ class Client:
         if transcript.error is not None:
             raise provider_failure(model, 200, transcript.error, response.headers, usage)
         if transcript.stop != "clean" and not (transcript.stop == "length" and chat.expect_cut):
-            raise unclean_stop(model, transcript.stop, usage)
+            raise unclean_stop(model, transcript.stop, usage, transcript.text)
         yield Completion(transcript.text, usage, model, transcript.probabilities)
 
     async def complete(self, endpoint: Endpoint, chat: Chat) -> Completion:

@@ -55,9 +55,11 @@ _STOPS: dict[Stop, tuple[Code, str]] = {
 }
 
 
-def unclean_stop(model: Model, stop: Stop, usage: Usage) -> CallFailed:
+def unclean_stop(model: Model, stop: Stop, usage: Usage, text: str | None = None) -> CallFailed:
     code, detail = _STOPS[stop]
-    return CallFailed(code, detail.format(name=model.name), model, usage)
+    failure = CallFailed(code, detail.format(name=model.name), model, usage)
+    failure.text = text
+    return failure
 
 
 def provider_failure(
