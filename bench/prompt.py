@@ -10,9 +10,7 @@ from dave.mods import load_mods
 
 TURNS = 2000
 REPLY = json.dumps(
-    {
-        "text": "Row 4 is falling, neighbor! Put a Wall-nut there before that Conehead arrives. I'd help, but I'm holding soup."
-    }
+    {"text": "Row 4 is falling, neighbor! Put a Wall-nut there before that Conehead arrives. I'm holding soup."}
 )
 
 

@@ -1,13 +1,13 @@
-"""Turning a Character Card (V2 or V3, as JSON or inside a PNG) into a mod. Its macros are swapped or removed, not run."""
+"""Turning a Character Card (V2 or V3, JSON or PNG) into a mod. Its macros are swapped or removed, not run."""
 
 import base64
 import json
 import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from dave.errors import SetupError
 from dave.mods.files import parse_json, read_text, validate, write_folder
@@ -21,6 +21,8 @@ _CHARACTER = re.compile(r"\{\{char\}\}|<(?:bot|char)>", re.IGNORECASE)
 _PLAYER = re.compile(r"\{\{user\}\}|<user>", re.IGNORECASE)
 _CHOICE = re.compile(r"\{\{(?:random|pick)::?([^,:{}]*)[^{}]*\}\}", re.IGNORECASE)
 _OTHER_MARKUP = re.compile(r"\{\{[^{}]*\}\}|<start>|^@@.*", re.IGNORECASE | re.MULTILINE)
+
+_Line = Annotated[str, AfterValidator(one_line)]
 
 
 class _CardPart(BaseModel):
@@ -46,8 +48,8 @@ class _Book(_CardPart):
 
 
 class _Character(_CardPart):
-    name: str = Field(pattern=r"\S")
-    nickname: str = ""
+    name: Annotated[_Line, Field(min_length=1)]
+    nickname: _Line = ""
     description: str = ""
     personality: str = ""
     scenario: str = ""
@@ -56,7 +58,7 @@ class _Character(_CardPart):
     alternate_greetings: list[str] = []
     system_prompt: str = ""
     post_history_instructions: str = ""
-    creator: str = ""
+    creator: _Line = ""
     character_book: _Book = _Book()
 
     def plain(self, text: str, player: str = "the player") -> str:
@@ -72,11 +74,11 @@ class _Card(_CardPart):
 def import_card(card: Path, folder: Path) -> list[str]:
     """Write a new mod in `folder`, and return a note on each thing that it could not carry over."""
     character = _read_character(card)
-    settings = {"format": FORMAT, "name": one_line(character.name), "persona": _persona(character)}
+    settings = {"format": FORMAT, "name": character.name, "persona": _persona(character)}
     greetings = [character.plain(text, "stranger") for text in (character.first_mes, *character.alternate_greetings)]
     lines = {"greeting": list(filter(None, greetings))}
     lore = list(_lore(character))
-    credit = f"# From a character card by {one_line(character.creator)}\n" if character.creator else ""
+    credit = f"# From a character card by {character.creator}\n" if character.creator else ""
 
     validate(ModFile, settings, card)
     files = {"mod.toml": credit + _toml(settings)}
@@ -125,7 +127,7 @@ def _persona(character: _Character) -> str:
         "How you talk:\n": character.mes_example,
     }
     written = [heading + text for heading, source in sections.items() if (text := character.plain(source))]
-    return "\n\n".join(written) or f"You are {one_line(character.name)}."
+    return "\n\n".join(written) or f"You are {character.name}."
 
 
 def _lore(character: _Character) -> Iterator[dict[str, object]]:
@@ -151,7 +153,7 @@ def _left_out(character: _Character, lore_kept: int) -> Iterator[str]:
     if patterns := sum(_is_pattern(key) for entry in entries for key in entry.keys):
         yield f"lorebook keys that are regular expressions were left out: {patterns}"
     if len(entries) > lore_kept:
-        yield f"lorebook entries that are disabled, empty or without a plain key were left out: {len(entries) - lore_kept}"
+        yield f"disabled, empty or keyless lorebook entries were left out: {len(entries) - lore_kept}"
 
 
 def _toml(table: Mapping[str, object]) -> str:

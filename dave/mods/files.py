@@ -1,4 +1,4 @@
-"""Reading and writing a mod's files. Every failure is a `SetupError` that names the file, and the field if it has one."""
+"""Reading and writing a mod's files. Every failure is a `SetupError` that names the file and the field."""
 
 import json
 import tomllib
@@ -75,8 +75,9 @@ def _parse(parse: Callable[[str], Any], text: str, path: Path, form: str) -> Any
 def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     value: dict[str, Any] = {}
     for key, item in pairs:
-        if value.setdefault(key, item) != item:
+        if key in value and value[key] != item:
             raise ValueError(f"the key {key!r} stands twice, with different values")
+        value[key] = item
     return value
 
 

@@ -4,12 +4,12 @@ Jinja's sandbox keeps a template from reaching Python, but not from looping for 
 the syntax listed here is accepted, and every loop and filter pays for its input out of one budget.
 """
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import wraps
 from pathlib import Path
+from types import GeneratorType
 from typing import Any
 
 from jinja2 import ChainableUndefined, TemplateError, TemplateSyntaxError, nodes
@@ -34,9 +34,12 @@ _SYNTAX = (
     *(nodes.List, nodes.Tuple, nodes.Dict, nodes.Pair),
 )
 _JINJA_FILTERS = (
-    *("abs", "capitalize", "default", "first", "int", "items", "last", "length", "list", "lower", "map", "max", "min"),
+    *("abs", "capitalize", "default", "first", "int", "items", "last", "list", "lower", "map", "max", "min"),
     *("reject", "rejectattr", "reverse", "select", "selectattr", "sort", "title", "trim", "unique", "upper"),
 )
+_LOOP_FILTER = "loop over"  # no template can spell this
+_NODES_A_STEP = 20
+_COLLECTIONS = frozenset({list, dict, tuple})
 _LOOP_FACTS = frozenset({"index", "index0", "first", "last", "length"})
 
 
@@ -101,7 +104,8 @@ class _Metering(NodeTransformer):
 
     def visit_For(self, node: nodes.For) -> nodes.Node:
         self.generic_visit(node)
-        node.iter = nodes.Filter(node.iter, "list", [], [], None, None, lineno=node.lineno)
+        steps_each = nodes.Const(1 + sum(1 for _ in node.find_all(nodes.Node)) // _NODES_A_STEP)
+        node.iter = nodes.Filter(node.iter, _LOOP_FILTER, [steps_each], [], None, None, lineno=node.lineno)
         return node
 
     def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
@@ -128,26 +132,38 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         return obj.get(attribute, _NOTHING) if isinstance(obj, dict) else self.getitem(obj, attribute)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if not all(isinstance(number, int | float) and abs(number) < _LARGEST_NUMBER for number in (left, right)):
+        if not ({type(left), type(right)} <= {int, float} and abs(left) + abs(right) < _LARGEST_NUMBER):
             raise TypeError(f"{operator} takes two numbers; join text with ~")
         return super().call_binop(context, operator, left, right)
+
+
+def _spend(steps: int) -> None:
+    run = _run.get()
+    run.steps_left -= steps
+    if run.steps_left < 0:
+        raise ValueError(f"it took more than {STEPS:,} steps")
 
 
 def _metered(jinja_filter: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(jinja_filter)
     def metered(*arguments: Any, **options: Any) -> Any:
-        run = _run.get()
-        run.steps_left -= 1 + sum([len(value) for value in arguments if isinstance(value, list | dict | tuple)])
         result = jinja_filter(*arguments, **options)
-        if isinstance(result, Iterator):
+        if type(result) is GeneratorType:
             result = list(result)
-        if isinstance(result, Sized) and not isinstance(result, str):
-            run.steps_left -= len(result)
-        if run.steps_left < 0:
-            raise ValueError(f"it took more than {STEPS:,} steps")
+        steps = 1
+        for value in (*arguments, result):
+            if type(value) in _COLLECTIONS:
+                steps += len(value)
+        _spend(steps)
         return result
 
     return metered
+
+
+def _loop_over(items: Iterable[object], steps_each: int) -> list[object]:
+    items = list(items)
+    _spend(len(items) * steps_each)
+    return items
 
 
 def _bounded(pieces: Iterable[str], separator: str = "") -> str:
@@ -170,7 +186,7 @@ def _join(values: Iterable[object], separator: str = "") -> str:
 
 
 def _name(thing: object) -> str:
-    return _run.get().names.get(text := _shown(thing), text)
+    return _run.get().names.get(thing, thing) if isinstance(thing, str) else ""
 
 
 def _where(items: Iterable[Mapping[str, Any]] | None, key: str, value: object) -> list[Mapping[str, Any]]:
@@ -179,25 +195,22 @@ def _where(items: Iterable[Mapping[str, Any]] | None, key: str, value: object) -
 
 def _tally(items: Iterable[Mapping[str, Any]] | None, key: str, count: str = "count", most: int | None = None) -> str:
     """Such as "3 Rope, 1 Lantern, 2 more": the commonest first, by display name."""
-    totals: Counter[str] = Counter()
+    totals: dict[str, int] = {}
     for item in items or ():
         amount = item.get(count, 1)
-        totals[item[key]] += amount if isinstance(amount, int) else 1
-    listed = totals.most_common(most)
-    rest = totals.total() - sum(total for _, total in listed)
-    return _bounded(
-        [*(f"{total} {_name(thing)}" for thing, total in listed), *([f"{rest} more"] if rest else [])], ", "
-    )
+        totals[item[key]] = totals.get(item[key], 0) + (amount if isinstance(amount, int) else 1)
+    ranked = sorted(totals, key=totals.__getitem__, reverse=True)
+    parts = [f"{totals[thing]} {_name(thing)}" for thing in ranked[:most]]
+    if rest := ranked[len(parts) :]:
+        parts.append(f"{sum(map(totals.__getitem__, rest))} more")
+    return _bounded(parts, ", ")
 
 
 _NOTHING = ChainableUndefined()
 # Optimizing would run filters at compile time, outside any budget.
-_SANDBOX = _Sandbox(undefined=ChainableUndefined, finalize=_shown, trim_blocks=False, optimized=False)
+_SANDBOX = _Sandbox(undefined=ChainableUndefined, finalize=_shown, optimized=False)
 _SANDBOX.globals.clear()
-_SANDBOX.filters = {
-    name: _metered(function)
-    for name, function in {
-        **{name: _SANDBOX.filters[name] for name in _JINJA_FILTERS},
-        **{"join": _join, "name": _name, "tally": _tally, "where": _where},
-    }.items()
-}
+_FILTERS: dict[str, Any] = {name: _SANDBOX.filters[name] for name in _JINJA_FILTERS}
+_FILTERS |= {"join": _join, "tally": _tally, "where": _where}
+_SANDBOX.filters = {name: _metered(function) for name, function in _FILTERS.items()}
+_SANDBOX.filters |= {"length": len, "name": _name, _LOOP_FILTER: _loop_over}

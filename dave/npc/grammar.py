@@ -33,13 +33,14 @@ ADVERBS = _words("just already really totally finally also then once even of you
 
 # It did something.
 PAST = _phrases(
-    """was, were, did, had, ate, eaten, blew, blown, took, went, came, held, shot, hit that/him/them, bit him/that/it/your, beat that,
-    fell, froze, threw, ran, sent, stood, kept, caught, fought, flew, broke, stole, slew, sank, dug, saw, swept, made,
-    got eaten/him/them/that/one/two/three/hit/smashed/chomped/squashed/past/through/rid, lost, died, thing/glad you put, has been,
-    have been, exploded, killed, destroyed, saved, stopped, planted, thanks to, earlier, ago, last wave,
-    remember when/how, nice/good/great job/work/shot/move,
-    fue, fueron, hizo, hicieron, estaba, estaban, estuvo, tuvo, detuvo, detuvieron, puso, pusiste, dio, vio, vi, habia,
-    destruyo, acaba/acaban/acabas de, gracias a/al, hace un rato/momento, buen trabajo,
+    """was, were, did, had, ate, eaten, blew, blown, took, went, came, held, shot, hit that/him/them,
+    bit him/that/it/your, beat that, fell, froze, threw, ran, sent, stood, kept, caught, fought, flew, broke,
+    stole, slew, sank, dug, saw, swept, made,
+    got eaten/him/them/that/one/two/three/hit/smashed/chomped/squashed/past/through/rid, lost, died,
+    thing/glad you put, has been, have been, exploded, killed, destroyed, saved, stopped, planted, thanks to,
+    earlier, ago, last wave, remember when/how, nice/good/great job/work/shot/move,
+    fue, fueron, hizo, hicieron, estaba, estaban, estuvo, tuvo, detuvo, detuvieron, puso, pusiste, dio, vio, vi,
+    habia, destruyo, acaba/acaban/acabas de, gracias a/al, hace un rato/momento, buen trabajo,
     了, 过, 刚才, 刚刚, 多亏, 种了, 种的, 种下的, 放了, 放的, 用了, 埋了, 埋的, 干得, 炸得, 打得, 立功, 立大功"""
 )
 PAST_ENDINGS = ("ed", "ó", "aron", "ieron", "aste", "iste")
@@ -49,9 +50,10 @@ PERFECT_ENDINGS = ("ado", "ido", "cho", "esto")
 
 # It is there now.
 THERE = _phrases(
-    """there is/are/s, here is/are/comes/come, i see/spot, i can see, look at, is/are here/there/armed/buried/coming,
-    is/are/looks/look hurt/damaged/cracked/asleep/busy/down/gone/dead, is/are still/almost, on its/their/the way,
-    incoming, stands, sits, lurks, guards, stand/standing guard, hay, veo, mira ese/esa/tu, ahi/aqui viene/vienen/esta, se acerca/acercan, viene, vienen, sigue, siguen,
+    """there is/are/s, here is/are/comes/come, i see/spot, i can see, look at,
+    is/are here/there/armed/buried/coming, is/are/looks/look hurt/damaged/cracked/asleep/busy/down/gone/dead,
+    is/are still/almost, on its/their/the way, incoming, stands, sits, lurks, guards, stand/standing guard,
+    hay, veo, mira ese/esa/tu, ahi/aqui viene/vienen/esta, se acerca/acercan, viene, vienen, sigue, siguen,
     esta/estan armada/armado/enterrada/herida/aqui/ahi,
     正在, 还在, 就在, 守着, 挡着, 埋着, 站着, 等着, 顶着, 来了, 来啦, 我看到, 我看见, 有一只, 有只, 有两只"""
 )
@@ -61,33 +63,37 @@ ONGOING_ENDINGS = ("ing", "ando", "iendo", "yendo", "andose", "iendose")
 
 # It is only advised, imagined, denied, priced or owned.
 UNREAL = _phrases(
-    """would, d, could, should, might, may, can, will, ll, must, if, when, whenever, unless, until, before, once you,
-    in case, maybe, perhaps, how/what about, why not, time for/to, let s, imagine, wish, hope, suggest, recommend,
-    try, use, using, put, putting, place, add, adding, drop, get, grab, pick, bring, save, keep, stick, pop, toss, need,
-    needs, needed, want, wants, deserves, calls/begs/begging for, room/space for, go/goes/belongs/works/fits, best,
-    no, not, never, nobody, t, without, none, zero, missing, lacks, yet, instead, next time, for, against,
-    cost, costs, buy, sell, trade, offer, give, gave, afford, own, unlocked, earned, won, ready, available,
+    """would, d, could, should, might, may, can, will, ll, must, if, when, whenever, unless, until, before,
+    once you, in case, maybe, perhaps, how/what about, why not, time for/to, let s, imagine, wish, hope,
+    suggest, recommend, try, use, using, put, putting, place, add, adding, drop, get, grab, pick, bring, save,
+    keep, stick, pop, toss, need, needs, needed, want, wants, deserves, calls/begs/begging for, room/space for,
+    go/goes/belongs/works/fits, best, no, not, never, nobody, t, without, none, zero, missing, lacks, yet,
+    instead, next time, for, against, cost, costs, buy, sell, trade, offer, give, gave, afford, own, unlocked,
+    earned, won, ready, available,
     is/are amazing/missing/recharging/charging/something/nothing/everything/boring/interesting/king/going,
     si, cuando, en cuanto, nadie, quiza, quizas, tal vez, ojala, puede, puedes, pueden, debes, hay que,
-    viene/vienen bien/genial, viene/vienen de, va, van, conviene, recomiendo, que tal,
-    pon, poner, ponle, pongas, usa, usar, prueba, coloca, colocar, mete, guarda, anade, suelta, necesita, necesitas,
-    pide, falta, faltan, sin, ni, nunca, ningun, ninguna, todavia, para, contra, cuesta, cuestan, vendo, cambio, ofrezco,
+    viene/vienen bien/genial, viene/vienen de, va, van, conviene, recomiendo, que tal, pon, poner, ponle,
+    pongas, usa, usar, prueba, coloca, colocar, mete, guarda, anade, suelta, necesita, necesitas, pide, falta,
+    faltan, sin, ni, nunca, ningun, ninguna, todavia, para, contra, cuesta, cuestan, vendo, cambio, ofrezco,
     regalo, doy, compra, ganaste, desbloqueaste, conseguiste, has ganado/desbloqueado/conseguido, lista, listo,
-    可以, 可, 能, 会, 要, 该, 应该, 建议, 试试, 不如, 最好, 如果, 万一, 的话, 等, 记得, 别, 不, 没, 缺, 需, 放, 用, 留,
-    补, 加, 来一, 来个, 买, 卖, 换, 送, 给你, 只要, 解锁, 解锁了, 拿到了, 得到了, 获得了, 有了, 好了, 就行了, 就够了,
-    够了, 太, 最, 专, 适合, 对付, 就, 是时候, 赶紧, 赶快"""
+    可以, 可, 能, 会, 要, 该, 应该, 建议, 试试, 不如, 最好, 如果, 万一, 的话, 等, 记得, 别, 不, 没, 缺, 需, 放,
+    用, 留, 补, 加, 来一, 来个, 买, 卖, 换, 送, 给你, 只要, 解锁, 解锁了, 拿到了, 得到了, 获得了, 有了, 好了,
+    就行了, 就够了, 够了, 太, 最, 专, 适合, 对付, 就, 是时候, 赶紧, 赶快"""
 )
 CONDITIONAL_ENDINGS = ("ría", "rías", "rían")
 # These hold one of the words above without its meaning.
 IDIOMS = _phrases(
-    "can t believe, no wonder, not bad, is/are made, no puedo creer, 不错, 没想到, 可真, 可是, 太阳, 最后, 最前, 不过, 过来, 为了"
+    """can t believe, no wonder, not bad, is/are made, no puedo creer,
+    不错, 没想到, 可真, 可是, 太阳, 最后, 最前, 不过, 过来, 为了"""
 )
 
 # Words that may stand beside a consent phrase without clouding it.
 COURTESIES = _phrases(
-    """yes, yeah, yep, yup, ok, okay, sure, fine, alright, all right, please, thanks, thank you, deal, it s a deal, go on,
-    go ahead, then, now, just, and, well, oh, great, cool, good, sounds good, definitely, absolutely, of course, for me,
-    sí, vale, claro, bueno, venga, dale, va, por favor, porfa, gracias, de acuerdo, trato hecho, pues, ya, ahora, y,
+    """yes, yeah, yep, yup, ok, okay, sure, fine, alright, all right, please, thanks, thank you, deal, it s a deal,
+    go on, go ahead, then, now, just, and, well, oh, great, cool, good, sounds good, definitely, absolutely,
+    of course, for me,
+    sí, vale, claro, bueno, venga, dale, va, por favor, porfa, gracias, de acuerdo, trato hecho, pues, ya,
+    ahora, y,
     好, 好的, 行, 是的, 嗯, 对, 请, 谢谢, 成交, 那, 就, 吧, 啦, 啊, 呀, 当然"""
 )
 FOR_PRICE = _words("for por")
@@ -122,8 +128,8 @@ STOP_WORDS = _words(
     我 你 他 她 它 的 了 是 吗 呢 吧 啊 什 么 哪 谁 在 有 和 还 记 得 说 过 这 那 个 一 不 就 都 很 怎 来 着"""
 )
 ASKS_MEMORY = re.compile(
-    r"remember|recall|\b(?:told|tell you|sa(?:y|id)|mention|who am i|about me)|acuerdas|recuerdas|dije|cont[ée]|qui[ée]n soy"
-    r"|记得|说过|告诉过|我是谁",
+    r"remember|recall|\b(?:told|tell you|sa(?:y|id)|mention|who am i|about me)"
+    r"|acuerdas|recuerdas|dije|cont[ée]|qui[ée]n soy|记得|说过|告诉过|我是谁",
     re.IGNORECASE,
 )
 # A question and its answer often use different words for one topic. These are stems of at most five letters.

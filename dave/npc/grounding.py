@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Any
 
 from dave.npc import grammar
 from dave.npc.claims import Claim, Reading
@@ -80,17 +81,20 @@ class Grounding:
 
     def _things_at(self, paths: Sequence[str]) -> frozenset[str]:
         snapshot = self._prompt.situation.snapshot
-        return self._mod.things_among({text for path in paths for text in _strings(values_at(snapshot, path))})
+        return self._mod.things_among(_strings([values_at(snapshot, path) for path in paths]))
 
 
 def _strings(value: object) -> set[str]:
+    """Each string in a piece of JSON, keys too: an inventory is often a table from a thing to its count."""
     found: set[str] = set()
-    waiting = [value]
+    waiting: list[Any] = [value]
     for item in waiting:
-        if isinstance(item, str):
+        kind = type(item)
+        if kind is str:
             found.add(item)
-        elif isinstance(item, dict):
-            waiting += (*item, *item.values())
-        elif isinstance(item, list):
+        elif kind is dict:
+            found.update(map(str, item))
+            waiting += item.values()
+        elif kind is list or kind is tuple:
             waiting += item
     return found

@@ -24,7 +24,7 @@ _SHAPED = re.compile(
             (?:sk|pk|rk|gsk|hf|gh[pousr]|github_pat|glpat|xox[a-z]|xai)[-_][\w-]{12,}
           | (?:AIza|AKIA|ASIA)[\w-]{16,}
           | eyJ[\w-]{8,}\.[\w.-]{8,}
-          | (?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[^\W_]{16})[\w+/-]{24,}=*
+          | (?<![+/])(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])(?=[\w+/-]*[^\W_]{16})[\w+/-]{24,}=*
           | \d{4}[ -]?\d{4}[ -]?\d{4}[ -]?\d{3,7}(?!\d)
         )""",
     re.ASCII | re.VERBOSE,

@@ -1,6 +1,6 @@
 """A character as data. `dave.mods` reads one from a folder."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
@@ -19,6 +19,8 @@ Snapshot = Mapping[str, Any]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=16_000)]
 Level = Annotated[int, Field(ge=0, le=100)]
 Change = Annotated[int, Field(ge=-100, le=100)]
+
+_SHORT = 200  # characters; longer strings from a snapshot are not worth keeping in a cache
 
 
 class EventRule(Record):
@@ -196,9 +198,10 @@ class Mod:
     def scene(self, snapshot: Snapshot, language: str | None = None) -> str:
         return self.describe(snapshot, self.view(language).names)
 
-    def things_among(self, texts: Iterable[str]) -> frozenset[str]:
+    def things_among(self, texts: set[str]) -> frozenset[str]:
         """The things that strings from a snapshot stand for: each is an id, or text that may name some."""
-        return frozenset().union(*({text} if text in self.things else self.named_in(text) for text in texts))
+        named = (self.named_in(text) if len(text) < _SHORT else self.lexicon.find(text) for text in texts - self.things)
+        return self.things.intersection(texts).union(*named)
 
     @cached_property
     def lexicon(self) -> Lexicon:

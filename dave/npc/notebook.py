@@ -67,7 +67,7 @@ class NotebookView(Record):
 
 
 class Notebook(NotebookView):
-    """The stored form. `recap` is the prompt's notebook lines as they stood when `level` began; None asks for new ones."""
+    """The stored form. `recap` is the prompt's notebook lines as of `level`'s start; None asks for new ones."""
 
     version: Literal[1] = 1
     level: str | None = None

@@ -4,7 +4,7 @@ import json
 import math
 import re
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, NoReturn
+from typing import Any, Literal, NamedTuple, NoReturn, get_args
 
 from pydantic_core import from_json
 
@@ -46,12 +46,12 @@ def parse_reply(content: str | None, trigger: Trigger) -> Parsed:
         raise _too_long()
     parts = _read_object((content or "").strip())
     text = "" if parts.get("text") is None else parts["text"]
-    behavior = "stay" if parts.get("behavior") is None else parts["behavior"]
+    behavior: Behavior = "stay" if parts.get("behavior") is None else parts["behavior"]
     if not isinstance(text, str):
         raise invalid("its text was not a string")
     if len(text.strip()) > TEXT_CHARACTERS:
         raise _too_long()
-    if behavior not in ("stay", "leave", "silent"):
+    if behavior not in get_args(Behavior):
         raise invalid("it asked for a behavior that does not exist")
     if behavior == "silent" and trigger != "proactive":
         raise invalid("it stayed silent when spoken to")

@@ -11,7 +11,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"  # scripts that put no spaces between words
-_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+|[,.;:!?()—–…、。]")
+_TOKEN = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]{{1,40}}|[,.;:!?()—–…、。]")
 _MOST_SPELLINGS = 400
 
 

@@ -31,7 +31,7 @@ def lore_for(mod: Mod, message: str) -> list[Lore]:
 def recall(notebook: Notebook, message: str) -> list[str]:
     """What the player said before that shares most words with a question, oldest first.
 
-    "Who am I?" shares none with "Call me Ada", so a question about the player falls back on what they said of themselves.
+    "Who am I?" shares none with "Call me Ada", so a question about the player falls back on their self-descriptions.
     """
     if not grammar.QUESTION.search(message):
         return []
@@ -57,7 +57,8 @@ def _statements(notebook: Notebook) -> list[str]:
     # The last turn already stands next to the question.
     spoken = [turn.player for turn in notebook.turns[:-1] if turn.player]
     told = [sentence for line in spoken for sentence in _told_in(line)]
-    quotes = [quote for quote in notebook.quotes if not any(quote in line for line in told)]
+    all_told = "\n".join(told)
+    quotes = [quote for quote in notebook.quotes if quote not in all_told]
     return list(dict.fromkeys((*quotes, *told, *notebook.pins)))
 
 

@@ -38,7 +38,8 @@ def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: 
 
 
 def _offer(entry: MenuEntry, strict: bool) -> Schema:
-    fields = {"kind": (entry.kind,), "price": entry.prices} | {name: of.values for name, of in entry.arguments.items()}
+    fields: dict[str, Sequence[str | int]] = {"kind": (entry.kind,), "price": entry.prices}
+    fields |= {name: argument.values for name, argument in entry.arguments.items()}
     return _object({name: _one_of(values, strict) for name, values in fields.items() if values})
 
 

@@ -206,7 +206,12 @@ def test_the_fullest_lawn_and_menu_are_small(talk, plants_a_row, zombies_a_row):
         events=[f"zombie_beaten {zombies[0]}"] * 8,
         rows=[{"row": row, "water": row in (2, 3), "mower": False, "verdict": "falling"} for row in range(6)],
         seeds=plants[:9],
-        **{"wave": 20, "waves": 30, "difficulty": "normal", "sun": 9990, "fog": True, "craters": 10},
+        wave=20,
+        waves=30,
+        difficulty="normal",
+        sun=9990,
+        fog=True,
+        craters=10,
     )
     for plant in snapshot["plants"]:
         plant["health"] = 10
