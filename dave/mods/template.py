@@ -194,13 +194,13 @@ def _where(items: Iterable[Mapping[str, Any]] | None, key: str, value: object) -
 
 
 def _tally(items: Iterable[Mapping[str, Any]] | None, key: str, count: str = "count", most: int | None = None) -> str:
-    """Such as "3 Rope, 1 Lantern, 2 more": the commonest first, by display name."""
+    """Such as "3 Rope, Lantern, 2 more": the commonest first, by display name."""
     totals: dict[str, int] = {}
     for item in items or ():
         amount = item.get(count, 1)
         totals[item[key]] = totals.get(item[key], 0) + (amount if isinstance(amount, int) else 1)
     ranked = sorted(totals, key=totals.__getitem__, reverse=True)
-    parts = [f"{totals[thing]} {_name(thing)}" for thing in ranked[:most]]
+    parts = [f"{totals[thing]} {_name(thing)}".removeprefix("1 ") for thing in ranked[:most]]
     if rest := ranked[len(parts) :]:
         parts.append(f"{sum(map(totals.__getitem__, rest))} more")
     return _bounded(parts, ", ")

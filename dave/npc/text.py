@@ -1,7 +1,9 @@
 """Making other people's text safe to store and to set in a prompt, and guessing what it costs there."""
 
 import json
+import math
 import re
+import string
 from collections.abc import Mapping
 
 # Controls, lone surrogates, zero-width spaces and direction overrides. Joiners stay: emoji and Persian need them.
@@ -11,6 +13,8 @@ _INVISIBLE = re.compile(
 # Local model servers read these as the borders between speakers wherever they stand, even inside quotes.
 _TEMPLATE_TOKEN = re.compile(r"<(?=[|｜]|/?[A-Za-z_]+[|>])|\[(?=/?[A-Z_]{3,}\])")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_WORD_BYTES = f"{string.ascii_letters} ".encode("ascii")
+_BYTES_A_TOKEN = 3.3
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
@@ -44,8 +48,7 @@ def fill(template: str, values: Mapping[str, object]) -> str:
 
 
 def estimate_tokens(text: str) -> int:
-    """A guess on the high side: English tokenizers spend up to a token on each byte of other scripts."""
-    if text.isascii():
-        return len(text) * 3 // 10 + 1
-    plain = len(text.encode("ascii", "ignore"))
-    return plain * 3 // 10 + len(text.encode("utf-8", "replace")) - plain + 1
+    """A guess on the high side: small models spend a token on each digit, mark and byte of another script."""
+    encoded = text.encode("utf-8", "replace")
+    marks = len(encoded.translate(None, _WORD_BYTES))
+    return marks + math.ceil((len(encoded) - marks) / _BYTES_A_TOKEN)

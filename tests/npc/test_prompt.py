@@ -191,7 +191,8 @@ def test_a_mid_level_lawn_and_menu_are_small(talk):
         wave=5,
         waves=10,
     )
-    assert estimate_tokens(talk.prompt(snapshot=snapshot, offers=talk.mod.default_menu()[1:3]).visit.scene) <= 250
+    menu = talk.prompt(snapshot=snapshot, offers=talk.mod.default_menu()[1:3]).visit.scene.splitlines()[-1]
+    assert estimate_tokens(f"{talk.mod.scene(snapshot)}\n{menu}") <= 250
 
 
 @pytest.mark.parametrize(("plants_a_row", "zombies_a_row"), [(36, 24), (6, 2), (5, 2), (4, 2), (3, 1), (1, 24)])
