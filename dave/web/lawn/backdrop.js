@@ -5,6 +5,7 @@ import { createCanvas } from "../art/shading.js";
 import { SCENERY } from "./layout.js";
 
 const SURROUND = "#1d2a17";
+const CLEAR_SKY_X = 600;
 
 export async function loadScenes(description) {
   const load = async (name) => {
@@ -43,6 +44,14 @@ function paint(scenes, scene, bare, { width, height, lawn }, board) {
   context.fillRect(0, 0, width, height);
   context.setTransform(lawn.scale, 0, 0, lawn.scale, lawn.x, lawn.y);
   draw(scene);
+  // On a tall screen the sky goes on above the scenery, in the colour of a pixel from its top edge.
+  const skyline = lawn.y + SCENERY.y * lawn.scale;
+  if (skyline > 0) {
+    const above = skyline / lawn.scale;
+    const sample = [lawn.x + CLEAR_SKY_X * lawn.scale, skyline + 2, 1, 1];
+    context.imageSmoothingEnabled = false;
+    context.drawImage(canvas, ...sample, SCENERY.x, SCENERY.y - above, SCENERY.width, above + 2);
+  }
   if (bare.length) {
     for (const cell of board.cells) if (bare.includes(cell.row)) board.trace(context, cell);
     context.clip();

@@ -17,9 +17,9 @@ const ARMOUR_JOINTS = { newspaper: "shield", door: "shield", ladder: "shield", b
 const METAL = new Set(["bucket", "door", "ladder", "football", "digger", "zomboni", "catapult"]);
 
 function blast({ particles }, at, scale) {
-  particles.spray("smoke", at, 8, 120 * scale, { grow: [scale, 2.2 * scale], life: 1, look: { size: 1 } });
-  particles.spray("blaze", at, 9, 190 * scale, { grow: [scale, 2 * scale], life: 0.55 });
-  particles.add("burst", at, { grow: [0.2 * scale, 1.1 * scale], life: 0.4, look: { size: 2 } });
+  particles.spray("smoke", at, 8, 120 * scale, { grow: [0.5 * scale, 1.1 * scale], life: 1.1, look: { size: 2 } });
+  particles.add("burst", at, { grow: [0.2 * scale, 1.15 * scale], life: 0.35, look: { size: 2 } });
+  particles.spray("blaze", at, 10, 190 * scale, { grow: [0.4 * scale, scale], life: 0.6, look: { size: 2 } });
   particles.spray("ember", at, 12, 380 * scale, HEAVY);
   particles.shake(7 * scale);
 }

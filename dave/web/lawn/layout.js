@@ -8,7 +8,8 @@ export const SCENERY = { x: -300, y: -100, width: 1400, height: 800 };
 export const PACKET = { width: 54, height: 70 };
 export const TRAY_PADDING = 5;
 
-const WIDE = { x: -70, width: 930, height: 608 };
+// The parts of the board that must show. The wide one has room above the first row for the tray.
+const WIDE = { x: -70, y: -26, width: 930, height: 634 };
 const NARROW = { x: -30, width: 850, height: 640 };
 const UPRIGHT_FROM = 1.05;
 const UPRIGHT_TRAY = { columns: 6, rows: 3 };
@@ -19,12 +20,12 @@ export function computeLayout(width, height) {
   const needed = upright ? NARROW : WIDE;
   const scale = Math.min(width / needed.width, height / needed.height);
   const x = Math.round((width - needed.width * scale) / 2 - needed.x * scale);
-  const sides = { left: Math.max(SCENERY.x, -x / scale), right: needed.x + needed.width };
+  const right = needed.x + needed.width;
 
   if (!upright) {
-    const y = Math.round((height - needed.height * scale) / 2);
-    const tray = { scale, x: x + (needed.x + 10) * scale, y: Math.max(0, y - 60 * scale) };
-    return { width, height, ...sides, lawn: { scale, x, y }, tray, trayColumns: Infinity };
+    const y = Math.round((height - needed.height * scale) / 2 - needed.y * scale);
+    const tray = { scale, x: x + (needed.x + 10) * scale, y: Math.max(0, y - 80 * scale) };
+    return { width, height, right, lawn: { scale, x, y }, tray, trayColumns: Infinity };
   }
 
   // Fingers need larger packets than a narrow lawn would give them, so the tray moves below it and grows.
@@ -35,7 +36,7 @@ export function computeLayout(width, height) {
   return {
     width,
     height,
-    ...sides,
+    right,
     lawn: { scale, x, y },
     tray: { scale: trayScale, x: (width - tray.width * trayScale) / 2, y: y + needed.height * scale },
     trayColumns: UPRIGHT_TRAY.columns,

@@ -54,8 +54,9 @@ export class Tray {
     if (belted) for (let index = 0; index < end; index++) drawBelt(stage, box(index));
     else drawSunCount(stage, box(0));
 
+    const entry = (index) => (index === packets.length - 1 ? end - 1 : index);
     const slide = (slot, index) =>
-      Math.max(index, (this.#onBelt.get(slot) ?? end - 1) - elapsed * BELT_PLACES_A_SECOND);
+      Math.max(index, (this.#onBelt.get(slot) ?? entry(index)) - elapsed * BELT_PLACES_A_SECOND);
     const slides = belted && !stage.calm && layout.trayColumns === Infinity;
     this.#onBelt = new Map(packets.map(({ slot }, index) => [slot, slides ? slide(slot, index) : first + index]));
     this.places = packets.map(({ slot }) => ({ item: slot, box: box(this.#onBelt.get(slot)) }));
