@@ -19,7 +19,7 @@ from dave.pilot.latency import Planning
 from dave.pilot.loop import Policy
 from dave.pilot.questions import Json
 from dave.pilot.report import summarize
-from dave.pilot.series import Series
+from dave.pilot.series import LONGEST_GAME_SECONDS, Series
 from dave.play.cartridges import load_cartridge
 from dave.settings import Settings
 
@@ -38,6 +38,9 @@ def pilot(
     planning: Annotated[Planning, typer.Option(help="Judge moves over the latency window, or at its mean.")] = "window",
     observation: Annotated[Observation, typer.Option(help="Tell a model verdicts, or raw numbers.")] = "verdicts",
     min_confidence: Annotated[float | None, typer.Option(min=0, max=1, help="Under this, the rules decide.")] = None,
+    seconds: Annotated[
+        int, typer.Option(min=1, max=LONGEST_GAME_SECONDS, help="Stop each game after this much game time.")
+    ] = LONGEST_GAME_SECONDS,
     compare: Annotated[
         bool | None, typer.Option(help="Also play rules and random on the same seeds. On for a model.")
     ] = None,
@@ -46,6 +49,8 @@ def pilot(
 ) -> None:
     settings = Settings()
     briefing = find_briefing(game)
+    if min_confidence is not None and math.isnan(min_confidence):
+        raise typer.BadParameter("should be from 0 to 1", param_hint="--min-confidence")
     if observation not in briefing.observations:
         raise typer.BadParameter(f"{game} has no {observation} observation", param_hint="--observation")
     series = Series(
@@ -56,6 +61,7 @@ def pilot(
         None if latency_ms is None else _parse_delay(latency_ms),
         observation,
         Policy(settings.pilot_min_confidence if min_confidence is None else min_confidence, planning),
+        seconds,
     )
     report = asyncio.run(_run(series, settings, decider, compare, log))
     if json:
@@ -84,7 +90,6 @@ async def _open_model(stack: AsyncExitStack, settings: Settings, name: str) -> D
     from dave.runtime import Runtime
 
     runtime = await stack.enter_async_context(Runtime.open(settings, local=True))
-    runtime.calls.preload()
     return await open_decider(runtime.calls, None, name, operator=True)
 
 

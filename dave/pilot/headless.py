@@ -14,7 +14,6 @@ from dave.pilot.latency import round_up
 from dave.pilot.loop import Loop
 from engine_bridge import Game
 
-LONGEST_GAME_SECONDS = 3600
 LONGEST_WAIT_SECONDS = 60
 
 
@@ -26,11 +25,11 @@ class Delay:
     longest_ms: float
 
 
-async def play_in_game_time(game: Game, loop: Loop, delay: Delay | None, seed: int) -> None:
+async def play_in_game_time(game: Game, loop: Loop, delay: Delay | None, seed: int, seconds: int) -> None:
     dice = random.Random(f"latency {seed}")
     second = game.cartridge.ticks_per_second
     on_the_way: dict[Request, int] = {}
-    ticks_left = LONGEST_GAME_SECONDS * second
+    ticks_left = seconds * second
     await asyncio.sleep(0)  # Ctrl-C arrives as a cancellation, and the rules never wait for anything.
     loop.see(game.frame())
     while loop.running and ticks_left > 0:

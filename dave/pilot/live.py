@@ -36,7 +36,7 @@ class LivePilot:
         self._log.start()
         policy = Policy(settings.pilot_min_confidence)
         self.loop = Loop(game, briefing(game.cartridge.description), decider, policy, self._log)
-        self._tasks: set[asyncio.Task[None]] = set()
+        self.calls_under_way: set[asyncio.Task[None]] = set()
         self._looking = asyncio.Lock()
 
     @property
@@ -78,9 +78,8 @@ class LivePilot:
 
     def close(self) -> None:
         self._mode = "off"
-        for task in self._tasks:
+        for task in self.calls_under_way:
             task.cancel()
-        self._tasks.clear()
 
     def _send(self, request: Request) -> None:
         save = None
@@ -88,7 +87,7 @@ class LivePilot:
             save = self._game.save()
         else:
             request.outlook = self.loop.briefing.look(request.sight, request.window)
-        self._tasks.add(asyncio.create_task(self._serve(request, save)))
+        self.calls_under_way.add(asyncio.create_task(self._serve(request, save)))
 
     async def _serve(self, request: Request, save: bytes | None) -> None:
         if save:
@@ -104,9 +103,10 @@ class LivePilot:
 
     def _reap(self) -> None:
         """A fault in a briefing is raised from `step`, and not lost in a task."""
-        for task in [task for task in self._tasks if task.done()]:
-            self._tasks.remove(task)
-            task.result()
+        for task in [task for task in self.calls_under_way if task.done()]:
+            self.calls_under_way.remove(task)
+            if not task.cancelled():
+                task.result()
 
     def _tick(self) -> int:
         return int(self._game.cartridge.decode(self._game.frame(), head_only=True)["tick"])

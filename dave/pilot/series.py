@@ -12,6 +12,8 @@ from dave.pilot.loop import Loop, Policy
 from dave.pilot.report import Result
 from engine_bridge import STATUSES, Cartridge
 
+LONGEST_GAME_SECONDS = 3600
+
 
 @dataclass(frozen=True)
 class Series:
@@ -22,6 +24,7 @@ class Series:
     delay: Delay | None = None
     observation: Observation = "verdicts"
     policy: Policy = field(default_factory=Policy)
+    seconds: int = LONGEST_GAME_SECONDS
 
     async def play(self, decider: Decider, log_file: BinaryIO | None = None) -> list[Result]:
         return [await self.play_one(decider, level, seed, log_file) for level in self.levels for seed in self.seeds]
@@ -37,7 +40,7 @@ class Series:
                 log.start(arguments)
             loop = Loop(game, briefing, decider, self.policy, log)
             try:
-                await play_in_game_time(game, loop, self.delay, seed)
+                await play_in_game_time(game, loop, self.delay, seed, self.seconds)
             finally:
                 if log:
                     log.end()

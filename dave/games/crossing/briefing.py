@@ -143,13 +143,16 @@ class Crossing(Briefing):
         return CrossingOutlook(self, sight.frame, prospects, window)
 
     def score(self, frame: Json) -> Mapping[str, float]:
-        return {"pads": frame["pads"], "deaths": frame["deaths"]}
+        """A game that is lost early counts as its whole length, so that dying does not raise the rate of pads."""
+        ticks = self.description["game_ticks"] if frame["status"] else frame["tick"]
+        minutes = ticks / self.description["ticks_per_second"] / 60
+        return {"pads": frame["pads"], "deaths": frame["deaths"], "minutes": minutes}
 
     @classmethod
     def summarize(cls, scores: Sequence[Mapping[str, float]]) -> Mapping[str, float | None]:
-        """A game is a minute, and one that is lost early still counts as a whole one."""
-        totals = {name: sum(score[name] for score in scores) for name in ("pads", "deaths")}
-        return totals | {f"{name}_per_minute": round(total / len(scores), 3) for name, total in totals.items()}
+        totals = dict(super().summarize(scores))
+        minutes = totals.pop("minutes") or 1
+        return totals | {f"{name}_per_minute": round((total or 0) / minutes, 3) for name, total in totals.items()}
 
 
 BRIEFING = Crossing
