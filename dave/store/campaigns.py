@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, RowMapping, and_, bindparam, delete, exists, func, insert, select, update
@@ -21,7 +21,7 @@ class PendingEvent:
 
 @dataclass(frozen=True, slots=True)
 class Stored:
-    """A campaign with all that a turn must know before its call. The last two are those of a heard request."""
+    """A campaign with all that a turn must know before its call. `answer` is set if the request was heard."""
 
     id: str
     mod: str
@@ -75,15 +75,15 @@ def load(connection: Connection, account_id: int, campaign_id: str, request_id: 
     """One round trip, unless events are pending. Another account's campaign is as missing as one that never was."""
     if not (campaign_id.isascii() and campaign_id.isalnum()):
         raise missing()
-    while row := connection.execute(
-        _LOAD, {"id": campaign_id, "account_id": account_id, "request_id": request_id}
-    ).first():
+    wanted = {"id": campaign_id, "account_id": account_id, "request_id": request_id}
+    while row := connection.execute(_LOAD, wanted).first():
         *columns, has_pending = row
+        stored = Stored(*columns)
         if not has_pending:
-            return Stored(*columns)
+            return stored
         pending = connection.execute(_PENDING, {"id": campaign_id}).all()
-        if pending and pending[0].writes == row.writes:  # or else a write came between the two reads
-            return Stored(*columns, pending=[PendingEvent(*event[:-1]) for event in pending])  # type: ignore[misc]
+        if pending and pending[0].writes == stored.writes:  # or else a write came between the two reads
+            return replace(stored, pending=[PendingEvent(*event[:-1]) for event in pending])
     raise missing()
 
 

@@ -5,7 +5,7 @@ import logging
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, exc, make_url, select
 
@@ -25,7 +25,7 @@ class Database(ABC):
     _outages: tuple[type[Exception], ...] = (exc.DBAPIError, exc.TimeoutError, OSError)
 
     def __init__(self) -> None:
-        self._running: set[asyncio.Future[object]] = set()
+        self._running: set[asyncio.Future[Any]] = set()
 
     @staticmethod
     @asynccontextmanager
@@ -67,7 +67,7 @@ class Database(ABC):
 
     def _finish(self, work: asyncio.Future[T]) -> asyncio.Future[T]:
         """Cancelling a query would cost its connection and leave its outcome unknown, so it is left to finish."""
-        self._running.add(work)  # type: ignore[arg-type]
+        self._running.add(work)
         work.add_done_callback(self._forget)
         return asyncio.shield(work)
 

@@ -40,8 +40,10 @@ class Bill:
         return self
 
     async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
-        if isinstance(error, models.CallFailed) and error.code != "timeout":  # that has no count, yet it costs
-            self.count(error.model, error.usage)
+        if isinstance(error, models.CallFailed):
+            self.trace.raw = error.text or self.trace.raw
+            if error.code != "timeout":  # that comes with no count, so the estimate stands
+                self.count(error.model, error.usage)
         if error and self.lease.counts and not self.trace.usage:
             await uninterrupted(self._write_unheard(failure_code(error)))
 

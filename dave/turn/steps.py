@@ -7,7 +7,7 @@ from contextlib import aclosing, contextmanager
 from dave.accounts import Account
 from dave.campaigns import turn_lease
 from dave.errors import Problem
-from dave.npc import Fence, build_prompt, check_present, check_situation
+from dave.npc import Fence, Mod, build_prompt, check_present, check_situation
 from dave.runtime import Runtime, Trace
 from dave.turn.bill import Bill, failure_code, stored_answer
 from dave.turn.messages import Answer, Sentence, TurnRequest
@@ -30,13 +30,13 @@ async def run_turn(
         # 1. Recall. One read gives the notebook, the balance, and the answer if this request was heard before.
         campaign = await runtime.campaigns.recall(account, campaign_id, request.request_id)
         mod = runtime.mods[campaign.mod]
-        check_situation(mod, request)
-        if answer := stored_answer(campaign, request):
-            yield answer
-            return
-        route = await runtime.calls.route(account, request.model or account.model)
-        campaign.require_revision(request.revision)
-        check_present(campaign.notebook, time.time())
+        with _validation_first(mod, request):
+            if answer := stored_answer(campaign, request):
+                yield answer
+                return
+            route = await runtime.calls.route(account, request.model or account.model)
+            campaign.require_revision(request.revision)
+            check_present(campaign.notebook, time.time())
 
         # 2. Prompt. It comes before admission because its length sets the worst case.
         prompt = build_prompt(mod, campaign.notebook, request, window=route.prompt_window)
@@ -87,6 +87,16 @@ def _require_credits(worst_case: int, balance: int) -> None:
             f"This reply could cost up to {worst_case} credits, and you have {balance}. "
             "Pick a free model, lower your output limit, or ask the operator for credits.",
         )
+
+
+@contextmanager
+def _validation_first(mod: Mod, request: TurnRequest) -> Iterator[None]:
+    """A bad snapshot or menu outranks other refusals. With no refusal, building the prompt checks them, only once."""
+    try:
+        yield
+    except Problem:
+        check_situation(mod, request)
+        raise
 
 
 @contextmanager

@@ -250,13 +250,13 @@ async def test_warming_up_sends_nothing_to_a_hosted_model(ann, provider):
 
 
 @pytest.mark.parametrize("backend", ["postgresql"], indirect=True)
-async def test_many_turns_wait_on_the_provider_with_a_pool_of_one(open_runtime, provider):
-    runtime = await open_runtime(database_pool_size=1)
-    players = [await Player.join(runtime, f"p{number}") for number in range(40)]
+async def test_five_hundred_turns_wait_on_the_provider_with_a_pool_of_ten(open_runtime, provider):
+    runtime = await open_runtime(database_pool_size=10)
+    players = await asyncio.gather(*(Player.join(runtime, f"p{number}") for number in range(500)))
     provider.default = Reply(hold=(hold := threading.Event()))
     turns = asyncio.gather(*(player.say() for player in players))
-    await provider.arrived(40)
+    await provider.arrived(500)
     await runtime.check()
     hold.set()
 
-    assert [answer.revision for answer in await turns] == [1] * 40
+    assert [answer.revision for answer in await turns] == [1] * 500

@@ -75,10 +75,13 @@ class Server:
 
 
 class Postgres(Server):
-    """With its default, durable settings. `url` names a database that exists; `new_database` makes an empty one."""
+    """Durable, unless `options` say otherwise. `url` names a database that exists."""
 
     stop_signal = signal.SIGINT  # the fast shutdown, which does not wait for clients
     numbers = itertools.count()
+
+    def __init__(self, *options):
+        self.options = options
 
     @property
     def url(self):
@@ -101,7 +104,8 @@ class Postgres(Server):
         subprocess.run(command, cwd=self.folder, check=True, capture_output=True, **self.identity)
 
     def command(self):
-        return [find_program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        address = ["-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
+        return [find_program("postgres"), "-D", "data", *address, *self.options]
 
     def probe(self):
         return [find_program("pg_isready"), "-d", self.url]
@@ -129,7 +133,7 @@ class Redis(Server):
 
 @pytest.fixture(scope="session")
 def postgres():
-    with Postgres() as server:
+    with Postgres("--fsync=off") as server:  # no test cuts the power
         yield server
 
 
