@@ -6,6 +6,8 @@ import { createCanvas } from "./shading.js";
 import { loadFigures } from "./sheets.js";
 
 const [WIDTH, HEIGHT, DENSITY] = [276, 368, 2];
+// His model may be thinking on the same processor, so he makes do with every other frame of the display.
+const PICTURE_SECONDS = 0.03;
 const BONK_SECONDS = 0.9;
 const LEAVING_SECONDS = 0.6;
 const FACES = {
@@ -24,13 +26,16 @@ export function createDave() {
   const state = { mood: "cheerful", talking: false, away: false, bonkedAt: -Infinity, movedAt: -Infinity };
   const now = () => performance.now() / 1000;
   let request;
+  let drawnAt = -Infinity;
 
   loadFigures().then((figures) => {
     const painter = new Painter(element.getContext("2d"), figures);
     painter.setView({ scale: DENSITY, x: 0, y: 0 });
     const animate = () => {
-      drawDave(painter, state, now(), calm.matches);
       request = requestAnimationFrame(animate);
+      if (now() - drawnAt < PICTURE_SECONDS) return;
+      drawnAt = now();
+      drawDave(painter, state, drawnAt, calm.matches);
     };
     new IntersectionObserver((entries) => {
       cancelAnimationFrame(request);

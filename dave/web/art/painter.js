@@ -6,6 +6,8 @@ const RADIANS = Math.PI / 180;
 const NONE = Object.freeze({});
 
 export class Painter {
+  /** Set to a `Stamps` to trade smoothness for speed. */
+  stamps = null;
   #sprites = new Map();
   #view = { scale: 1, x: 0, y: 0 };
 
@@ -55,8 +57,14 @@ export class Painter {
       const sprite = this.#sprite(layer, resolution, flags, tint);
       if (!sprite) continue;
       const [a, b, c, d, e, f] = matrices[layer.joint];
-      context.setTransform(a / resolution, b / resolution, c / resolution, d / resolution, e, f);
-      context.drawImage(sprite.image, sprite.left, sprite.top);
+      const matrix = [a / resolution, b / resolution, c / resolution, d / resolution, e, f];
+      const joint = joints[layer.joint];
+      if (this.stamps && zoom === 1 && !turn) {
+        this.stamps.draw(context, sprite, matrix, joint.x * resolution, joint.y * resolution);
+      } else {
+        context.setTransform(...matrix);
+        context.drawImage(sprite.image, sprite.left, sprite.top);
+      }
     }
     context.globalAlpha = 1;
     this.setView(view);

@@ -108,7 +108,7 @@ function addShape(layers, element, scope) {
     path,
     when,
     style,
-    box: bounds(element.getBBox(), scope.matrix),
+    box: transformedBox(element.getBBox(), scope.matrix),
     fill: colour(scope.fill),
     stroke: colour(scope.stroke),
     width: Number(scope["stroke-width"]) * (style === "limb" ? scale : Math.sqrt(scale)),
@@ -125,7 +125,8 @@ function outline(element) {
   return path;
 }
 
-function bounds({ x, y, width, height }, matrix) {
+/** The upright rectangle that holds a transformed one. */
+export function transformedBox({ x, y, width, height }, matrix) {
   const corners = [x, x + width].flatMap((cx) => [y, y + height].map((cy) => matrix.transformPoint({ x: cx, y: cy })));
   return new DOMQuad(...corners).getBounds();
 }

@@ -4,10 +4,12 @@ import { contains, intoView } from "./layout.js";
 
 const SUN_REACH = { empty: 58, holding: 30 };
 const DRAG_FROM = 24;
+const ASK_AGAIN_SECONDS = 1;
 
 export function listenToPointer(canvas, stage, signal) {
   const { hand } = stage;
-  const collected = new Set();
+  // A sun stays in the frames for a moment after it is asked for, and must not be asked for twice.
+  const askedAt = new Map();
   // What the press under way began with: "picking" an item up, "aiming" a held one, or "sweeping" up sun.
   let press = null;
 
@@ -26,13 +28,13 @@ export function listenToPointer(canvas, stage, signal) {
   function sunsInReach() {
     const reach = hand.item === null ? SUN_REACH.empty : SUN_REACH.holding;
     const near = ({ x, y }) => Math.hypot(x - hand.point.x, y - hand.point.y) < reach;
-    return stage.frame.suns.filter((sun) => near(sun) && !collected.has(sun.id));
+    return stage.frame.suns.filter((sun) => near(sun) && !(stage.now - askedAt.get(sun.id) < ASK_AGAIN_SECONDS));
   }
 
   function collect() {
     const suns = sunsInReach();
     for (const { id } of suns) {
-      collected.add(id);
+      askedAt.set(id, stage.now);
       stage.send("collect", { id });
     }
     return suns.length > 0;
@@ -54,7 +56,6 @@ export function listenToPointer(canvas, stage, signal) {
       const place = locate(event);
       if (event.button !== 0) return (hand.item = null);
       canvas.setPointerCapture(event.pointerId);
-      collected.clear();
       press = { kind: begin(place), from: hand.point };
     },
     pointermove(event) {

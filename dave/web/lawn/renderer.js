@@ -1,5 +1,6 @@
 /** Draws one picture of the lawn, back to front. */
 
+import { hasGpu, Stamps } from "../art/stamps.js";
 import { createBackdrop } from "./backdrop.js";
 import { drawBoss } from "./boss.js";
 import { drawHand, drawTargets } from "./cursor.js";
@@ -9,13 +10,17 @@ import { drawGround, drawMower, drawObstacle, drawShot, drawShotShadow, drawSun 
 import { createFog, drawStorm, drawWater } from "./weather.js";
 import { drawZombies } from "./zombies.js";
 
+const CROWD = 30;
+
 export function createRenderer(figures, scenes) {
   const drawBackdrop = createBackdrop(scenes);
   const drawFog = createFog(figures);
+  const stamps = hasGpu() ? null : new Stamps();
 
   return function render(stage) {
     const { context, painter, frame, layout, particles, tray } = stage;
     const { lawn } = layout;
+    painter.stamps = frame.plants.length + frame.zombies.length > CROWD ? stamps : null;
     context.lineJoin = context.lineCap = "round";
     drawBackdrop(stage);
 

@@ -16,6 +16,7 @@ import { Timeline } from "./timeline.js";
 import { Tray } from "./tray.js";
 
 const LONGEST_STEP = 0.25;
+const SETTLE_SECONDS = 2.5;
 
 export async function createStage(canvas, { description, send, text, sound }) {
   const [figures, scenes] = await Promise.all([loadFigures(), loadScenes(description)]);
@@ -56,6 +57,7 @@ export async function createStage(canvas, { description, send, text, sound }) {
     },
   };
   stage.hand = new Hand(stage);
+  let unchangedFor = 0;
 
   function fit() {
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
@@ -66,6 +68,7 @@ export async function createStage(canvas, { description, send, text, sound }) {
     stage.layout = computeLayout(width, height);
     stage.painter.forget();
     stage.tray.forget();
+    unchangedFor = 0;
   }
 
   function animate(milliseconds) {
@@ -74,7 +77,11 @@ export async function createStage(canvas, { description, send, text, sound }) {
     stage.now = milliseconds / 1000;
     if (!stage.frame) return;
     fit();
-    stage.particles.advance(timeline.advance(stage.elapsed, stage.paused && !stage.frame.status));
+    const still = stage.paused && !stage.frame.status;
+    stage.particles.advance(timeline.advance(stage.elapsed, still) || stage.elapsed);
+    // A lawn that stands still leaves the processor to Dave's model.
+    unchangedFor += stage.elapsed;
+    if (stage.paused && unchangedFor > SETTLE_SECONDS) return;
     Object.assign(stage, { time: timeline.time, calm: calm.matches, ambient: calm.matches ? 0 : timeline.time });
     render(stage);
     const words = bannerText(stage) || describeCursor(stage) || noteText(stage);
@@ -100,6 +107,7 @@ export async function createStage(canvas, { description, send, text, sound }) {
         stage.bannerSince = timeline.time;
       if (last) for (const name of new Set(cue(stage, last))) sound.play(name);
       stage.hand.review();
+      unchangedFor = 0;
       playMusic();
     },
     setPaused(paused) {
@@ -111,6 +119,7 @@ export async function createStage(canvas, { description, send, text, sound }) {
     },
     highlight(move) {
       stage.move = move;
+      unchangedFor = 0;
     },
     destroy() {
       cancelAnimationFrame(request);

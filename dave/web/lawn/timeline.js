@@ -44,10 +44,12 @@ export class Timeline {
       this.#played += (played - this.#played) / 8;
     }
     this.#waited = 0;
+    // What appears while the game stands still makes no entrance, since that would stand still too.
+    const born = last && played > 0 ? this.time : -Infinity;
     this.frame = { ...frame };
     for (const [list, { key, moving }] of Object.entries(LISTS)) {
       const known = last ? this.#tracks[list] : new Map();
-      const follow = (record, id) => [id, this.#follow(record, known.get(id), moving, last ? this.time : -Infinity)];
+      const follow = (record, id) => [id, this.#follow(record, known.get(id), moving, born)];
       this.#tracks[list] = new Map(frame[list].map((record, index) => follow(record, key(record, index))));
       this.frame[list] = [...this.#tracks[list].values()].map((track) => track.shown);
     }
