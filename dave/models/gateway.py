@@ -1,15 +1,12 @@
 """litellm, with its unsafe defaults turned off. Importing this takes seconds, so only the first call does.
 
-litellm writes each request in its provider's format and sends it through our transport. It is given a placeholder
-for the key, which the transport swaps for the real one. So it never holds a key that it could log, and has no blank
-to fill from the operator's environment.
+litellm writes each request in its provider's format, and is stopped as it is about to send it: its own reading of an
+answer hides the stop reason, and costs as much again. It is given a placeholder for the key, which is swapped
+afterwards. So it never holds a key that it could log, and has no blank to fill from the operator's environment.
 """
 
-import asyncio
 import logging
 import os
-from contextvars import ContextVar
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -25,7 +22,7 @@ from litellm._internal_context import is_internal_call
 from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
 
 from dave.models.chat import CallFailed, Chat, Endpoint
-from dave.models.connections import AnswerTooLarge, Connections, read_body
+from dave.models.connections import Connections, read_body
 from dave.models.model import Model
 from dave.models.providers import NO_KEY
 
@@ -39,70 +36,49 @@ _CREDENTIALS = {"authorization", "x-api-key", "x-goog-api-key", "openai-organiza
 _SET_BY_AIOHTTP = {"host", "content-length", "accept-encoding", "connection"}
 
 
-@dataclass(slots=True)
-class _Exchange:
-    """What the transport needs to know of one call, and what it saw."""
+class _Written(BaseException):
+    """Carries a request out of litellm. Like a cancellation, it passes litellm's retries and error mapping by."""
 
-    key: str = field(repr=False)
-    stream: bool
-    sent: bool = False
-    response: aiohttp.ClientResponse | None = None
-    body: bytes | None = None
-    failure: Exception | None = None
+    def __init__(self, request: httpx.Request) -> None:
+        self.request = request
 
 
-_exchange: ContextVar[_Exchange] = ContextVar("exchange")
+class _Interceptor(httpx.AsyncBaseTransport):
+    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
+        raise _Written(request)
 
 
-class Gateway(httpx.AsyncBaseTransport):
+class Gateway:
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
-        self._handler = AsyncHTTPHandler(transport=self, follow_redirects=False)
+        self._handler = AsyncHTTPHandler(transport=_Interceptor(), follow_redirects=False)
 
     async def send(
         self, endpoint: Endpoint, chat: Chat, *, stream: bool
     ) -> tuple[aiohttp.ClientResponse, bytes | None]:
         """Makes one request. Gives the provider's response, and its body unless that is a stream still to be read."""
-        exchange = _Exchange(endpoint.key, stream)
-        arguments = _arguments(endpoint.model, chat, stream)
-        # An internal call skips litellm's logging callbacks, which would see the prompt and cost a quarter of the CPU.
-        ours, internal = _exchange.set(exchange), is_internal_call.set(True)
-        try:
-            result = await litellm.acompletion(**arguments, client=self._handler)
-            if not exchange.sent:
-                await result.fetch_stream()  # some streams are opened only on demand
-        except Exception as error:  # its verdicts differ by provider; the exchange holds what really happened
-            if not exchange.sent:
-                _log.warning("litellm made no request for %s: %s", endpoint.model.route, type(error).__name__)
-        except asyncio.CancelledError:
-            if exchange.response is not None:
-                exchange.response.close()
-            raise
-        finally:
-            _exchange.reset(ours)
-            is_internal_call.reset(internal)
-        if exchange.failure is not None:
-            raise exchange.failure
-        if exchange.response is None:
-            detail = f"No request could be made for {endpoint.model.name}. Check its name, or pick another model."
-            raise CallFailed("provider_error", detail, endpoint.model)
-        return exchange.response, exchange.body
+        request = await self._write(endpoint.model, chat, stream)
+        headers = _with_key(request.headers, endpoint.key)
+        response = await self._connections.post(str(request.url), headers, request.content)
+        if stream and response.status == 200:
+            return response, None
+        async with response:
+            return response, await read_body(response)
 
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        exchange = _exchange.get()
-        if exchange.sent:
-            raise httpx.RequestError("A call makes one request.")
-        exchange.sent = True
+    async def _write(self, model: Model, chat: Chat, stream: bool) -> httpx.Request:
+        # An internal call skips litellm's logging callbacks, which would see the prompt.
+        internal = is_internal_call.set(True)
         try:
-            headers = _with_key(request.headers, exchange.key)
-            response = exchange.response = await self._connections.post(str(request.url), headers, request.content)
-            if not exchange.stream or response.status != 200:
-                async with response:
-                    exchange.body = await read_body(response)
-        except (aiohttp.ClientError, OSError, AnswerTooLarge) as error:
-            exchange.failure = error
-            raise
-        return httpx.Response(response.status, content=exchange.body if response.status == 200 else None)
+            result = await litellm.acompletion(**_arguments(model, chat, stream), client=self._handler)
+            await result.fetch_stream()  # some streams are opened only on demand
+        except _Written as written:
+            return written.request
+        except Exception as error:
+            _log.warning("litellm wrote no request for %s: %s", model.route, type(error).__name__)
+        finally:
+            is_internal_call.reset(internal)
+        detail = f"No request could be made for {model.name}. Check its name, or pick another model."
+        raise CallFailed("provider_error", detail, model)
 
 
 def _with_key(headers: httpx.Headers, key: str) -> dict[str, str]:
