@@ -3,7 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate
 
-.PHONY: play test lint bench lock
+.PHONY: play test lint bench schemas lock
 
 play: .venv/.play
 	$(BIN)/dave play $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/.dev node_modules/.package-lock.json
 
 bench: .venv/.dev .venv/.system
 	$(BIN)/python -m bench $(ARGS)
+
+schemas: .venv/.dev
+	$(BIN)/python scripts/write_schemas.py
 
 lock: $(BIN)/uv
 	$(COMPILE) pyproject.toml --group build -o requirements.lock

@@ -5,10 +5,10 @@ set -eu
 has() { command -v "$1" >/dev/null 2>&1; }
 
 missing=""
-has chromium || missing="$missing chromium"
-has redis-server || missing="$missing redis-server"
+for program in chromium redis-server git curl jq sqlite3 openssl; do
+    has $program || missing="$missing $program"
+done
 has npm || missing="$missing nodejs npm"
-has git || missing="$missing git"
 has initdb || ls /usr/lib/postgresql/*/bin/initdb >/dev/null 2>&1 || missing="$missing postgresql"
 has nginx || [ -x /usr/sbin/nginx ] || missing="$missing nginx-light"
 [ -n "$missing" ] || exit 0

@@ -1,5 +1,6 @@
 """The `dave` command. Only the chosen command's module is imported, which keeps `--help` instant."""
 
+import io
 import sys
 from importlib import import_module
 
@@ -25,6 +26,8 @@ COMMANDS = {
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a name that the locale cannot spell must not end a command
+        sys.stdout.reconfigure(errors="backslashreplace")
     chosen = sys.argv[1] if len(sys.argv) > 1 else None
     if chosen in COMMANDS:
         _run(chosen, sys.argv[2:])
