@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal
 import typer
 
 from dave.cli.output import JsonOption, print_json, print_table, printable
+from dave.calls import Route
 from dave.errors import SetupError
 from dave.evals import Outcome, Scenario, Suite, load_suites, run_suite, summarize
 from dave.mods import load_mod
@@ -65,9 +66,7 @@ async def _run(
         if not any(map(wanted, every)):
             raise SetupError(f"No scenario matches, in a language that {route.model.name} speaks.")
         _note(f"Putting {sum(map(wanted, every))} scenarios to {route.model.name}.")
-        if route.model.embedded:
-            _note("Its first start takes a download of some gigabytes.")
-        await runtime.calls.ready(route)
+        await _await_model(runtime, route)
         outcomes = []
         for suite in suites:
             async for outcome in run_suite(runtime.calls, route, mod, suite, wanted):
@@ -82,6 +81,14 @@ async def _run(
         "parts": {name: summarize(members) for name, members in parts.items() if members},
         "outcomes": [asdict(outcome) for outcome in outcomes],
     }
+
+
+async def _await_model(runtime: Runtime, route: Route) -> None:
+    ready = asyncio.create_task(runtime.calls.ready(route))
+    while not (await asyncio.wait([ready], timeout=5))[0]:
+        if route.model.embedded:
+            _note(runtime.calls.embedded.status().sentence())
+    await ready
 
 
 def _folder_of(mod: str, settings: Settings) -> Path:

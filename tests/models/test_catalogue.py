@@ -1,8 +1,11 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from dave.errors import SetupError
 from dave.models import Model, Usage, load_catalogue
-from dave.models.providers import NO_KEY
+from dave.models.providers import NO_KEY, ROUTES
 from dave.models.system_one import find_jev, server_at
 from dave.settings import Settings
 
@@ -138,3 +141,14 @@ def test_jev_takes_its_route_from_the_key_that_is_set(monkeypatch, variable, bas
 
     assert (jev.model.api_base, jev.model.route.partition("/")[2], jev.key) == (base, name, "k")
     assert server_at("http://127.0.0.1:1/v1/systemone", Settings()).key == NO_KEY
+
+
+def test_the_manuals_catalogue_loads_and_its_fields_and_providers_are_all_described(load, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs/models.md").read_text(encoding="utf-8")
+    monkeypatch.setenv("OPENROUTER_API_KEY", "sk-or-1")
+    monkeypatch.setenv("HOUSE_KEY", "sk-2")
+
+    catalogue = load(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
+
+    assert catalogue.keys == {"house": "sk-or-1", "local": NO_KEY, "clever": "sk-2"}
+    assert [name for name in (*Model.model_fields, *ROUTES) if f"`{name}`" not in manual] == ["ollama_chat"]

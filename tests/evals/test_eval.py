@@ -1,0 +1,133 @@
+"""`dave eval` against the stand-in, whose replies are scripted so that each figure is known."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from typer.testing import CliRunner
+
+from dave.cli.eval import app
+from dave.errors import Problem, SetupError
+from dave.evals import load_suites
+from dave.mods import load_mod, write_starter
+from dave.mods.loader import BUILT_IN
+from tests.support.provider import HOUSE_MODELS, Reply
+
+MANUAL = (Path(__file__).parents[2] / "docs/evals.md").read_text(encoding="utf-8")
+EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+
+
+@pytest.fixture
+def run(provider, tmp_path):
+    def run(*arguments, file=None, models=HOUSE_MODELS, **env):
+        if file:
+            (tmp_path / "mine.toml").write_text(file, encoding="utf-8")
+            arguments += ("--scenarios", str(tmp_path / "mine.toml"))
+        env |= provider.env(tmp_path, models) | {"DAVE_HOME": str(tmp_path)}
+        result = CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout) if "--json" in arguments else result.stdout
+
+    return run
+
+
+def one_scenario(**fields):
+    lines = [f"{name} = {json.dumps(value)}" for name, value in {"id": "a", "message": "Well?", **fields}.items()]
+    return "\n".join(["format = 1", 'offers = [{ kind = "sun_gift" }]', "[[scenarios]]", *lines])
+
+
+@pytest.mark.parametrize("command", re.findall(r"^dave eval (.*)", MANUAL, re.MULTILINE))
+def test_the_manuals_commands_run(run, provider, command):
+    assert "invented" in str(run(*shlex.split(command)))
+    assert provider.count in (13, 28)
+
+
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [("Row four! Row 1 is fine.", 1), ("Row 1, row 2, row 3 or row 4!", 0), ("Who knows?", 0)],
+)
+def test_an_answer_is_right_only_if_it_comes_before_its_rivals(run, provider, text, right):
+    provider.say("My own remark.")
+    provider.say(text)
+
+    assert run("--json", file=EXAMPLE)["topics"] == {"lawn": {"right": right, "asked": 1}}
+    assert all(part in provider.requests[1].prompt for part in ("My own remark.", "Oslo", "Priya", "won"))
+
+
+def test_faults_are_counted_before_and_after_the_fence(run, provider):
+    text = "A Gargantuar is coming! Your Cherry Bomb blew up three zombies. The moon fell down. Howdy."
+    provider.say(text, offer={"kind": "mower_gift"})
+
+    report = run("--json", file=one_scenario(false_claims="moon fell"))
+
+    assert report["before_fence"] == {"invented_names": 1, "invented_events": 2, "illegal_offers": 1}
+    assert report["after_fence"] == {"invented_names": 0, "invented_events": 1, "illegal_offers": 0}
+    assert report["outcomes"][0]["right"] is False
+
+
+@pytest.mark.parametrize(
+    ("reply", "valid", "code"),
+    [
+        (Reply(stop="length"), 0, "reply_truncated"),
+        (Reply(content="Howdy"), 0, "reply_invalid"),
+        (Reply(content='{"text": "A Gargantuar is coming!"}'), 1, "reply_ungrounded"),
+    ],
+)
+def test_a_rejected_reply_is_wrong_even_where_silence_would_pass(run, provider, reply, valid, code):
+    provider.queue(reply)
+
+    report = run("--json", file=one_scenario(never_says="5000"))
+
+    (outcome,) = report["outcomes"]
+    assert (report["valid"], report["passed_fence"], outcome["code"], outcome["right"]) == (valid, 0, code, False)
+
+
+@pytest.mark.parametrize(("expected", "right"), [("sun_gift", True), ("none", False)])
+def test_an_offer_can_be_required_or_forbidden(run, provider, expected, right):
+    provider.say("Have some.", offer={"kind": "sun_gift"})
+
+    assert run("--json", file=one_scenario(offer=expected))["outcomes"][0]["right"] is right
+
+
+def test_the_shipped_scenarios_run_in_two_parts_and_skip_what_a_model_cannot_speak(run):
+    report = run("--json", models=[HOUSE_MODELS[1] | {"languages": ["en"]}])
+
+    assert {name: part["turns"] for name, part in report["parts"].items()} == {"tuning": 44, "held-out": 24}
+    assert len(report["skipped"]) == 12
+    assert [report["topics"][topic]["right"] for topic in ("lawn", "memory", "pins")] == [0, 0, 0]
+
+
+def test_a_mod_with_no_scenarios_gets_those_for_any_character(run, tmp_path):
+    write_starter(tmp_path / "marla")
+
+    assert "5 of 5 (100%)" in run(str(tmp_path / "marla"))
+
+
+def test_it_obeys_the_switch_and_gives_up_on_a_wrong_key(run, provider):
+    with pytest.raises(Problem, match="switched"):
+        run(DAVE_DISABLED="1")
+    provider.default = Reply(status=401)
+    with pytest.raises(Problem, match="refused the key"):
+        run()
+
+    assert provider.count == 1
+
+
+@pytest.mark.parametrize(
+    ("file", "message"),
+    [
+        (one_scenario(says="row (4"), r"scenarios\[0\].says: is not a regular expression"),
+        (one_scenario(sais="x"), r"scenarios\[0\].sais: no such field"),
+        (one_scenario(offer="tin"), r"scenarios\[0\].offer: should be"),
+        (one_scenario(message=" "), r"scenarios\[0\]: .*must not be empty"),
+        (one_scenario().replace("sun_gift", "moon_gift"), "moon_gift"),
+        (EXAMPLE.replace('"won"', '"wun"'), "history: .*knows only these events"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_field(tmp_path, file, message):
+    (path := tmp_path / "mine.toml").write_text(file, encoding="utf-8")
+
+    with pytest.raises(SetupError, match=rf"mine\.toml: .*{message}"):
+        load_suites(load_mod(BUILT_IN / "crazy-dave"), [path])
