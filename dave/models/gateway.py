@@ -8,7 +8,7 @@ afterwards. So it never holds a key that it could log, and has no blank to fill 
 import logging
 import os
 from functools import lru_cache
-from typing import Any
+from typing import Any, NoReturn
 
 os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it loads .env into the environment
 os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # or it fetches these two from the network
@@ -19,7 +19,7 @@ import aiohttp
 import httpx
 import litellm
 from litellm._internal_context import is_internal_call
-from litellm.llms.custom_httpx.http_handler import AsyncHTTPHandler
+from litellm.llms.custom_httpx.http_handler import HTTPHandler
 
 from dave.models.chat import CallFailed, Chat, Endpoint
 from dave.models.connections import Connections, read_body
@@ -43,21 +43,20 @@ class _Written(BaseException):
         self.request = request
 
 
-class _Interceptor(httpx.AsyncBaseTransport):
-    async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
-        raise _Written(request)
+def _intercept(request: httpx.Request) -> NoReturn:
+    raise _Written(request)
 
 
 class Gateway:
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
-        self._handler = AsyncHTTPHandler(transport=_Interceptor(), follow_redirects=False)
+        self._handler = HTTPHandler(client=httpx.Client(transport=httpx.MockTransport(_intercept)))
 
     async def send(
         self, endpoint: Endpoint, chat: Chat, *, stream: bool
     ) -> tuple[aiohttp.ClientResponse, bytes | None]:
         """Makes one request. Gives the provider's response, and its body unless that is a stream still to be read."""
-        request = await self._write(endpoint.model, chat, stream)
+        request = self._write(endpoint.model, chat, stream)
         headers = _with_key(request.headers, endpoint.key)
         response = await self._connections.post(str(request.url), headers, request.content)
         if stream and response.status == 200:
@@ -65,12 +64,13 @@ class Gateway:
         async with response:
             return response, await read_body(response)
 
-    async def _write(self, model: Model, chat: Chat, stream: bool) -> httpx.Request:
+    def _write(self, model: Model, chat: Chat, stream: bool) -> httpx.Request:
+        """It never waits, so the blocking form serves, and spares a trip to a thread."""
         # An internal call skips litellm's logging callbacks, which would see the prompt.
         internal = is_internal_call.set(True)
         try:
-            result = await litellm.acompletion(**_arguments(model, chat, stream), client=self._handler)
-            await result.fetch_stream()  # some streams are opened only on demand
+            result = litellm.completion(**_arguments(model, chat, stream), client=self._handler)
+            result.fetch_sync_stream()  # some streams are opened only on demand
         except _Written as written:
             return written.request
         except Exception as error:
