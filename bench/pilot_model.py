@@ -15,6 +15,7 @@ from dave.settings import Settings
 from tests.support.pilot import lines_of, report, series
 from tests.support.small_model import SMALL_MODEL
 
+# A model that never leaves the bank makes no deadly choice either, so read each figure with its note.
 # A decision takes this model seconds, and a whole game has about 270.
 SEEDS = range(5001, 5004)
 SECONDS = 4

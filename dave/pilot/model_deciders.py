@@ -55,21 +55,32 @@ class ChatModel:
         self.name = route.model.id
         self._calls = calls
         self._route = route
-        self._has_probabilities = route.model.logprobs
+        self._letters_work: bool | None = None if route.model.logprobs else False
 
     async def answer(self, outlook: Outlook, move_question: str) -> Reply:
-        state, questions = outlook.state(), outlook.questions()
         spent: list[Spend] = []
         try:
-            reply = await self._by_letter(state, questions, spent) or await self._by_json(state, questions, spent)
+            reply = await self._by_either(outlook.state(), outlook.questions(), spent)
         except Problem as problem:
             reply = Reply(problem=problem)
         return replace(reply, spend=sum(spent, Spend()))
 
-    async def _by_letter(self, state: Json, questions: Mapping[str, Question], spent: list[Spend]) -> Reply | None:
-        if not self._has_probabilities or any(len(question.outcomes) > len(LETTERS) for question in questions.values()):
-            return None
+    async def _by_either(self, state: Json, questions: Mapping[str, Question], spent: list[Spend]) -> Reply:
+        """The first way that works is kept. Some providers ignore a request for probabilities, and some refuse it."""
+        if self._letters_work is not False:
+            try:
+                reply = await self._by_letter(state, questions, spent)
+            except Problem as problem:
+                if self._letters_work or problem.code not in ("reply_invalid", "provider_error"):
+                    raise
+            else:
+                self._letters_work = True
+                return reply
+        reply = await self._by_json(state, questions, spent)
+        self._letters_work = False
+        return reply
 
+    async def _by_letter(self, state: Json, questions: Mapping[str, Question], spent: list[Spend]) -> Reply:
         async def first_token(question: Question) -> Mapping[str, float]:
             options = (f"{letter}. {text}" for letter, text in zip(LETTERS, _described(question), strict=False))
             messages = _messages(_BY_LETTER, state, "\n".join([question.instructions, *options, "Which letter?"]))
@@ -83,9 +94,6 @@ class ChatModel:
         for (name, question), tokens in zip(questions.items(), results, strict=True):
             if isinstance(tokens, BaseException):
                 raise tokens
-            if not tokens:
-                self._has_probabilities = False
-                return None
             answers[name] = read_first_token(question, tokens)
         return Reply(answers)
 

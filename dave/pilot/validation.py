@@ -59,6 +59,8 @@ def read_system_one(questions: Mapping[str, Question], sent: object) -> Answers:
 
 def read_first_token(question: Question, tokens: Mapping[str, float]) -> Answer:
     """The answer in the probabilities of a reply's first token, where outcomes were lettered from A."""
+    if len(question.outcomes) > len(LETTERS):
+        raise _invalid("cannot name so many options by one letter")
     lettered = dict(zip(LETTERS, question.outcomes, strict=False))
     shares = dict.fromkeys(question.outcomes, 0.0)
     for token, share in tokens.items():

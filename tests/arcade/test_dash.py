@@ -29,8 +29,8 @@ class Gnome:
 
     def approach(self, kind):
         def is_near(frame):
-            hazard = frame["grounded"] and self.look().state()["next_hazard"]
-            return hazard and hazard["kind"] == kind and hazard["tiles"] < 4
+            hazard = (outlook := self.look()) and outlook.state()["next_hazard"]
+            return frame["grounded"] and hazard and hazard["kind"] == kind and hazard["tiles"] < 4
 
         return self.play_until(is_near)
 
@@ -67,15 +67,28 @@ def test_a_jump_counts_for_six_ticks_after_a_ledge(ticks_off_the_ledge, jumps):
 
 
 @pytest.mark.parametrize(
-    ("hazard", "action", "fate"),
-    [("pit", "right", "fell"), ("thorns overhead", "jump_right", "pricked"), ("snail", "nothing", "bitten")],
+    ("hazard", "action", "fate"), [("pit", "right", "fell"), ("thorns overhead", "jump_right", "pricked")]
 )
-def test_each_hazard_ends_the_game(hazard, action, fate):
+def test_pits_and_thorns_end_the_game(hazard, action, fate):
     gnome = Gnome(3)
     gnome.approach(hazard)
     while (frame := gnome.after(1))["status"] == 0:
         gnome.game.input("act", action=action)
     assert frame["fate"] == fate
+
+
+def test_a_snail_bites_when_the_forecast_says():
+    def standing_still():
+        return gnome.game.query("forecast")["actions"]["nothing"][0]
+
+    gnome = Gnome(3)
+    gnome.play_until(lambda frame: frame["grounded"] and frame["x"] > 90 * 32 * PIXEL)
+    gnome.game.input("act", action="nothing")
+    gnome.until(lambda _: standing_still()["fate"] == "bitten")
+    outcome, now = standing_still(), gnome.after()["tick"]
+    gnome.game.input("act", action="nothing")
+    frame = gnome.after(500)
+    assert (frame["fate"], frame["tick"]) == ("bitten", now + outcome["ticks"] + outcome["harm"])
 
 
 def test_landing_on_a_snail_stomps_it_and_suns_are_taken():

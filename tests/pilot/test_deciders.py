@@ -80,7 +80,11 @@ async def test_a_chat_model_answers_by_its_first_token(pilot_runtime, provider, 
     assert any("B. left: safe" in request.prompt for request in provider.requests)
 
 
-async def test_without_log_probabilities_it_is_asked_for_json_from_then_on(pilot_runtime, provider, cockpit):
+@pytest.mark.parametrize("to_letters", [Reply(content="B"), Reply(status=400)], ids=["ignored", "refused"])
+async def test_without_log_probabilities_it_is_asked_for_json_from_then_on(
+    pilot_runtime, provider, cockpit, to_letters
+):
+    provider.queue(*[to_letters] * 3)
     picks = {"move": "right", "in_danger": "no", "near_pad": "no"}
     answers = {name: {"choice": choice, "confidence": 0.9} for name, choice in picks.items()}
     provider.default = Reply(content=json.dumps({"reason": "A gap.", "answers": answers}))

@@ -1,6 +1,8 @@
 // The arc of each action, found by playing it on a copy of the game that holds only what is on the screen.
 #pragma once
 
+#include <optional>
+
 #include "common/json.h"
 #include "common/landing.h"
 #include "dash/game.h"
@@ -28,13 +30,13 @@ inline int32_t play_until(Game& game, const Course& course, int32_t limit, auto 
     return ticks;
 }
 
-// The action is given after `delay` ticks and played out, and then the gnome stands still.
+// The action, if any, is given after `delay` ticks and played out, and then the gnome stands still.
 // "harm" counts the ticks from the action's end to his, up to the horizon.
-inline void write_outcome(Json& json, Game game, const Course& course, Action action, int32_t delay) {
+inline void write_outcome(Json& json, Game game, const Course& course, std::optional<Action> action, int32_t delay) {
     const auto never = [] { return false; };
     const auto played_out = [&] { return !game.controls.action_waits && game.controls.action_left == 0; };
     int32_t ticks = play_until(game, course, delay, never);
-    queue_action(game, action);
+    if (action) queue_action(game, *action);
     ticks += play_until(game, course, 4 * horizon, played_out);
     json.field("ticks", ticks);
     json.field("x", game.gnome.feet.x);
@@ -50,6 +52,7 @@ inline dave_span forecast(Game game, Course course) {
     return Json::document([&](Json& json) {
         Game falling = game;
         json.field("airborne_for", play_until(falling, course, horizon, [&] { return falling.gnome.grounded; }));
+        json.object("left_alone", [&] { write_outcome(json, game, course, std::nullopt, 0); });
         json.object("actions", [&] {
             for (const Action action : every<Action>) {
                 json.array(name_of(action), [&] {

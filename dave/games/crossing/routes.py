@@ -23,7 +23,7 @@ class Routes:
         self._grain: int = board["cell"] // PLACES_IN_A_CELL
         self._width: int = board["columns"] * PLACES_IN_A_CELL
         # A cell of no man's land after each row stops a hop from spilling into the next one.
-        self._stride = self._width + 2 * PLACES_IN_A_CELL
+        self._stride: int = self._width + 2 * PLACES_IN_A_CELL
         self._first = (window.earliest + window.latest) // 2
         self._slack = (window.latest - window.earliest) // 2
         self._pace = max(description["hop_ticks"], (self._first + 3 * window.latest) // 4)

@@ -129,6 +129,9 @@ class Dash(Briefing):
             self._place, self._here_since = frame["x"], frame["tick"]
         actions = forecast["actions"]
         arcs = [self._arc(action, outcomes, actions["nothing"], frame["x"]) for action, outcomes in actions.items()]
+        # Every answer replaces the action under way, even "nothing". If that alone is safe, ask for none.
+        if Verdict.of(forecast["left_alone"]["harm"]) < min(arc.verdict for arc in arcs):
+            return None
         return DashOutlook(self, frame, arcs, stuck=frame["tick"] - self._here_since > STUCK_TICKS)
 
     def score(self, frame: Json) -> Mapping[str, float]:
