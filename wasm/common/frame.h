@@ -103,8 +103,12 @@ public:
 private:
     FrameLayout(Json& json, bool in_head_pass) : json_(&json), in_head_pass_(in_head_pass) {}
 
-    void entry(auto... words) {
-        json_->array([&] { (json_->value(std::string_view(words)), ...); });
+    void entry(std::string_view name, std::string_view type, std::string_view label = {}) {
+        json_->array([&] {
+            json_->value(name);
+            json_->value(type);
+            if (!label.empty()) json_->value(label);
+        });
     }
 
     Json* json_;

@@ -62,6 +62,13 @@ public:
     }
     static void record(auto fields) { sized<2>(fields); }
 
+    // Empty when absent, so that the reader leaves every field at its default.
+    static void optional_record(bool present, auto fields) {
+        record([&] {
+            if (present) fields();
+        });
+    }
+
     // A record for each item of a FixedList.
     static void list(auto& items, auto fields) {
         for (auto& item : items) record([&] { fields(item); });
@@ -112,13 +119,19 @@ public:
         if (!rest_.empty()) sized(2, fields);
     }
 
+    void optional_record(bool /*present*/, auto fields) { record(fields); }
+
+    void each_record(auto fields) {
+        while (sound_ && !rest_.empty()) record(fields);
+    }
+
     // Fills a FixedList from the chunk's remaining records.
     void list(auto& items, auto fields) {
-        while (sound_ && !rest_.empty()) {
+        each_record([&] {
             auto* item = items.add({});
             expect(item != nullptr);
-            if (item) record([&] { fields(*item); });
-        }
+            if (item) fields(*item);
+        });
     }
 
     void operator()(int32_t& value, int32_t low, int32_t high) { take(value, low, high); }
