@@ -27,7 +27,7 @@ class Site:
 
     def check_host(self, connection: HTTPConnection) -> None:
         """Refuse a name that someone else has pointed at this server. A bare address cannot be rebound so."""
-        name = _host_name(connection.headers.get("host", ""))
+        name = _host_name(_host_of(connection))
         if name in self.host_names or self._is_own_address(name):
             return
         if self.loopback_only:
@@ -54,13 +54,18 @@ class Site:
         return (self.public_origin or "").startswith("https:") or connection.scope["scheme"] in ("https", "wss")
 
     def _origin_of(self, connection: HTTPConnection) -> str:
-        return f"{'https' if self.is_secure(connection) else 'http'}://{connection.headers['host']}"
+        return f"{'https' if self.is_secure(connection) else 'http'}://{_host_of(connection)}"
 
     def _is_own_address(self, name: str) -> bool:
         try:
             return ip_address(name).is_loopback or not self.loopback_only
         except ValueError:
             return False
+
+
+def _host_of(connection: HTTPConnection) -> str:
+    """A browser always names the host. A balancer's health check may not."""
+    return connection.headers.get("host", "localhost")
 
 
 def _host_name(host: str) -> str:

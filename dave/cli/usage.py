@@ -6,7 +6,6 @@ import io
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
-from enum import StrEnum
 from typing import Annotated, TypeVar
 
 import typer
@@ -21,17 +20,10 @@ Rows = Sequence[Mapping[str, object]]
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
+_USUAL_GROUPS: list[reports.Grouping] = ["day", "model"]
 _TOTALS = ("calls", "heard", "unheard", "input_tokens", "output_tokens", "cost", "charged")
 _BALANCES = ("account", "balance", "granted", "charged", "sound")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-class Group(StrEnum):
-    DAY = "day"
-    MODEL = "model"
-    ACCOUNT = "account"
-    PURPOSE = "purpose"
-    CAUSE = "cause"
 
 
 Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A day in UTC, included.")]
@@ -40,7 +32,7 @@ Day = Annotated[datetime | None, typer.Option(formats=["%Y-%m-%d"], help="A day 
 @app.command()
 def usage(
     by: Annotated[
-        list[Group] | None,
+        list[reports.Grouping] | None,
         typer.Option(help="Repeat to combine; day and model by default. `cause` is of unheard calls."),
     ] = None,
     since: Day = None,
@@ -58,7 +50,7 @@ def usage(
         columns: Sequence[str] = _BALANCES
         rows: Rows = [{name: getattr(balance, name) for name in columns} for balance in _read(reports.audit)]
     else:
-        groups = tuple(dict.fromkeys(group.value for group in by or (Group.DAY, Group.MODEL)))
+        groups = tuple(dict.fromkeys(by or _USUAL_GROUPS))
         columns = (*groups, *_TOTALS)
         rows = _read(
             lambda connection: reports.totals(connection, groups, since and since.date(), until and until.date())

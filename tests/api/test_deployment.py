@@ -9,16 +9,21 @@ import threading
 import aiohttp
 import httpx
 import pytest
+import requests
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
 from prometheus_client.parser import text_string_to_metric_families
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from bench.soak import soak
 from dave.api.openapi import openapi_document
 from tests.support.api import problem_of
-from tests.support.deployment import KINDS, METRICS_TOKEN, Deployment, turn_body
+from tests.support.deployment import KINDS, LAWN, METRICS_TOKEN, Deployment, turn_body
 from tests.support.provider import OPERATOR_KEY, Reply, until
 
+FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
 PLAYER_KEY = "sk-player-MARKED-93d07c41be"
 
 
@@ -194,27 +199,28 @@ async def test_schemathesis_finds_no_500(site, provider):
     operations = [result.ok() for result in schemathesis.openapi.from_dict(openapi_document()).get_all_operations()]
     players = await site.enrol(len(operations), credits=500)
     site.sql("UPDATE accounts SET max_players = 5 WHERE sponsor_id IS NULL")
-    checks = [schemathesis.checks.not_a_server_error]
-
-    def fuzz(operation, player, mode):
-        known = {"campaign_id": player.campaign, "provider": "openai"}
-
-        @settings(
-            max_examples=int(os.environ.get("FUZZ_EXAMPLES", 6)),
-            phases=[Phase.generate],
-            suppress_health_check=list(HealthCheck),
-            database=None,
-        )
-        @given(operation.as_strategy(generation_mode=mode))
-        def run(case):
-            case.path_parameters |= {name: value for name, value in known.items() if name in case.path_parameters}
-            response = case.call(base_url=site.url, headers=player.headers)
-            case.validate_response(response, checks=checks)
-
-        run()
-
     for operation, player in zip(operations, players, strict=True):
-        await asyncio.to_thread(fuzz, operation, player, schemathesis.GenerationMode.POSITIVE)
+        await asyncio.to_thread(fuzz, site.url, operation, player)
+    assert site.server.events("request failed") == []
+
+
+def fuzz(url, operation, player):
+    examples = FUZZ_EXAMPLES * (8 if operation.path.endswith("/turns") else 1)
+    valid, invalid = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
+
+    @settings(max_examples=examples, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+    @given(valid | invalid if operation.body else valid, st.booleans())
+    def run(case, past_the_door):
+        # Left to chance, no request would name a campaign that exists or show a lawn that the mod accepts.
+        known = {"campaign_id": player.campaign, "provider": "openai"}
+        case.path_parameters |= {name: known[name] for name in known.keys() & case.path_parameters.keys()}
+        if past_the_door and isinstance(case.body, dict) and "request_id" in case.body:
+            revision = requests.get(url + player.path(), headers=player.headers).json()["revision"]
+            case.body |= {"snapshot": LAWN, "offers": [], "revision": revision, "model": None}
+        response = case.call(base_url=url, headers=player.headers)
+        case.validate_response(response, checks=[not_a_server_error, response_schema_conformance])
+
+    run()
 
 
 class Lawn:

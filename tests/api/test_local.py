@@ -20,6 +20,12 @@ async def test_only_the_link_signs_the_local_player_in_and_the_cookie_outlives_i
     assert (await restarted.client.get("/v1/account")).json()["name"] == "player"
 
 
+async def test_no_one_can_sign_up_to_a_local_game(open_api):
+    api = await open_api(local=True, signup=True)
+    response = await api.client.post("/v1/accounts", json={"name": "ann", "password": "correct horse"})
+    assert problem_of(response) == (403, "forbidden")
+
+
 async def test_the_latest_turn_can_be_inspected(open_api, provider):
     api = await open_api(local=True)
     ann = await api.player()

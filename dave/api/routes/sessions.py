@@ -6,6 +6,7 @@ from pydantic import SecretStr
 from dave.api.auth import COOKIE, site_of, start_session
 from dave.api.routes.account import AccountView
 from dave.api.routing import Body, Running, public_router
+from dave.errors import Problem
 
 
 async def _from_own_page(request: Request) -> None:
@@ -25,6 +26,8 @@ class Credentials(Body):
 @router.post("/v1/accounts", status_code=201)
 async def sign_up(request: Request, response: Response, runtime: Running, body: Credentials) -> AccountView:
     """Make an account and start its session. Forbidden until the operator opens sign-up."""
+    if runtime.local:
+        raise Problem("forbidden", "This game has one player. Open the link that `dave play` printed.")
     account = await runtime.accounts.passwords.sign_up(body.name, body.password.get_secret_value(), _address(request))
     await start_session(request, response, account)
     return AccountView.of(account)
