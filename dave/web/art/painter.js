@@ -49,6 +49,7 @@ export class Painter {
     const pivot = part && joints.find((joint) => joint.name === part);
     if (pivot) base = multiply(base, 1, 0, 0, 1, -pivot.x, -pivot.y);
 
+    const stamps = zoom === 1 && !turn ? this.stamps : null;
     const matrices = [];
     for (const joint of joints) matrices.push(pose(matrices[joint.parent] ?? base, joint, motions));
     context.globalAlpha = Math.max(0, Math.min(1, alpha));
@@ -59,12 +60,9 @@ export class Painter {
       const [a, b, c, d, e, f] = matrices[layer.joint];
       const matrix = [a / resolution, b / resolution, c / resolution, d / resolution, e, f];
       const joint = joints[layer.joint];
-      if (this.stamps && zoom === 1 && !turn) {
-        this.stamps.draw(context, sprite, matrix, joint.x * resolution, joint.y * resolution);
-      } else {
-        context.setTransform(...matrix);
-        context.drawImage(sprite.image, sprite.left, sprite.top);
-      }
+      if (stamps?.draw(context, sprite, matrix, joint.x * resolution, joint.y * resolution)) continue;
+      context.setTransform(...matrix);
+      context.drawImage(sprite.image, sprite.left, sprite.top);
     }
     context.globalAlpha = 1;
     this.setView(view);
@@ -81,8 +79,8 @@ export class Painter {
   }
 
   #sprite(layer, resolution, flags, tint) {
-    let sprites = this.#sprites.get(layer);
-    if (!sprites) this.#sprites.set(layer, (sprites = new Map()));
+    let sprites = this.#sprites.get(layer.shapes);
+    if (!sprites) this.#sprites.set(layer.shapes, (sprites = new Map()));
     const key = `${resolution} ${tint} ${layer.flags.reduce((bits, flag) => bits * 2 + (flags[flag] ? 1 : 0), 0)}`;
     if (!sprites.has(key)) {
       const shapes = layer.shapes.filter((shape) => isShown(shape, flags));

@@ -57,7 +57,21 @@ function readFigures(sheets) {
   const groups = new Map(sheets.flatMap((sheet) => [...sheet.children].filter((g) => g.id).map((g) => [g.id, g])));
   const figures = new Map([...groups].map(([id, group]) => [id, readFigure(group, groups)]));
   bench.remove();
+  shareLayers(figures);
   return figures;
+}
+
+/** Layers that are alike, such as the legs of most zombies, get the same list of shapes and so the same bitmaps. */
+function shareLayers(figures) {
+  const known = new Map();
+  for (const { joints, layers } of figures.values()) {
+    for (const layer of layers) {
+      const { x, y } = joints[layer.joint];
+      const look = JSON.stringify([x, y, layer.shapes]);
+      layer.shapes = known.get(look) ?? layer.shapes;
+      known.set(look, layer.shapes);
+    }
+  }
 }
 
 function readFigure(root, groups) {
@@ -106,6 +120,7 @@ function addShape(layers, element, scope) {
   path.addPath(outline(element), scope.matrix);
   layer.shapes.push({
     path,
+    data: element.getAttribute("d") ?? element.tagName,
     when,
     style,
     box: transformedBox(element.getBBox(), scope.matrix),

@@ -6,9 +6,10 @@
 import { createCanvas } from "./shading.js";
 import { transformedBox } from "./sheets.js";
 
-// A transform is rounded to this many steps a unit, which is a step of about a degree and a half.
-const STEPS = 40;
-const MOST_PIXELS = 16e6;
+const TURN_STEP = Math.PI / 60;
+const STRETCH_STEP = 0.04;
+const NEW_IN_A_PICTURE = 8;
+const MOST_PIXELS = 24e6;
 
 export function hasGpu() {
   const context = createCanvas(1, 1).getContext("webgl", { failIfMajorPerformanceCaveat: true });
@@ -22,26 +23,36 @@ export function hasGpu() {
 export class Stamps {
   #bySprite = new WeakMap();
   #pixels = 0;
+  #allowance = 0;
 
-  /** Draws a sprite under the matrix `[a, b, c, d, e, f]`, which is kept exact at the sprite's point (x, y). */
-  draw(context, sprite, [a, b, c, d, e, f], x, y) {
-    const steps = [a, b, c, d].map((entry) => Math.round(entry * STEPS));
-    const { image, left, top } = this.#stamp(sprite, steps, x, y);
-    context.resetTransform();
-    context.drawImage(image, Math.round(a * x + c * y + e) + left, Math.round(b * x + d * y + f) + top);
+  /** Making a stamp is slow, so each picture may make only a few. */
+  beginPicture() {
+    this.#allowance = NEW_IN_A_PICTURE;
+    if (this.#pixels > MOST_PIXELS) [this.#bySprite, this.#pixels] = [new WeakMap(), 0];
   }
 
-  #stamp(sprite, steps, x, y) {
-    if (this.#pixels > MOST_PIXELS) [this.#bySprite, this.#pixels] = [new WeakMap(), 0];
+  /**
+   * Draws a sprite under the matrix `[a, b, c, d, e, f]`, which is kept exact at the sprite's point (x, y).
+   * Returns false, having drawn nothing, if there is no stamp for it yet.
+   */
+  draw(context, sprite, [a, b, c, d, e, f], x, y) {
+    const width = Math.hypot(a, b);
+    const turn = Math.round(Math.atan2(b, a) / TURN_STEP);
+    const [wide, tall] = [Math.round(width / STRETCH_STEP), Math.round((a * d - b * c) / width / STRETCH_STEP)];
+    const key = (turn * 256 + wide) * 256 + tall;
     if (!this.#bySprite.has(sprite)) this.#bySprite.set(sprite, new Map());
     const stamps = this.#bySprite.get(sprite);
-    const key = steps.reduce((packed, step) => packed * 1024 + step, 0);
     if (!stamps.has(key)) {
-      const stamp = transformed(sprite, new DOMMatrix([...steps.map((step) => step / STEPS), 0, 0]).translate(-x, -y));
-      this.#pixels += stamp.image.width * stamp.image.height;
-      stamps.set(key, stamp);
+      if (this.#allowance-- <= 0) return false;
+      const turned = new DOMMatrix().rotate((turn * TURN_STEP * 180) / Math.PI);
+      const made = transformed(sprite, turned.scale(wide * STRETCH_STEP, tall * STRETCH_STEP).translate(-x, -y));
+      this.#pixels += made.image.width * made.image.height;
+      stamps.set(key, made);
     }
-    return stamps.get(key);
+    const { image, left, top } = stamps.get(key);
+    context.resetTransform();
+    context.drawImage(image, Math.round(a * x + c * y + e) + left, Math.round(b * x + d * y + f) + top);
+    return true;
   }
 }
 

@@ -53,9 +53,27 @@ function paint(scenes, scene, bare, { width, height, lawn }, board) {
     context.drawImage(canvas, ...sample, SCENERY.x, SCENERY.y - above, SCENERY.width, above + 2);
   }
   if (bare.length) {
-    for (const cell of board.cells) if (bare.includes(cell.row)) board.trace(context, cell);
+    const earth = board.cells.filter((cell) => bare.includes(cell.row));
+    for (const cell of earth) board.trace(context, cell);
     context.clip();
     draw("unsown");
+    for (const row of bare) {
+      if (row > 0 && !bare.includes(row - 1)) drawTurfEdge(context, board, board.rowTop(row, 0), 1);
+      if (row + 1 < board.rows && !bare.includes(row + 1)) drawTurfEdge(context, board, board.rowTop(row + 1, 0), -1);
+    }
   }
   return canvas;
+}
+
+/** Blades of grass that hang over bare earth from the line `y`, downwards (1) or upwards (-1). */
+function drawTurfEdge(context, board, y, direction) {
+  context.beginPath();
+  context.moveTo(board.edge(0), y - direction * 2);
+  for (let blade = 0, x = board.edge(0); x <= board.edge(board.columns); blade++, x += 5) {
+    context.lineTo(x, y + direction * (blade % 2 ? 6 + ((blade * blade) % 7) : 2));
+  }
+  context.lineTo(board.edge(board.columns), y - direction * 2);
+  Object.assign(context, { fillStyle: "#68b53a", strokeStyle: "#3d5a1c", lineWidth: 3, lineJoin: "round" });
+  context.stroke();
+  context.fill();
 }

@@ -18,7 +18,8 @@ const between = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: 
 export function drawBoss({ painter, board, frame, time, ambient, flagsOf }, boss) {
   const { state, row, col } = boss;
   const progress = boss.progress / 100;
-  const conditions = { ...flagsOf("zombie_flag", boss), burnt: frame.status === 1 };
+  // Something this large, hit this often, would strobe if it flashed.
+  const conditions = { ...flagsOf("zombie_flag", boss), burnt: frame.status === 1, hurt: false };
   const tint = conditionTint(conditions);
   // A limb reaches its target as its action ends, and goes back during whatever comes next.
   const back = 1 - Math.min(1, (time - boss.since) / RETURN_SECONDS);

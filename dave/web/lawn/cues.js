@@ -38,8 +38,8 @@ const ENTRANCES = { gargantuar: "roar", jack: "music_box", dancer: "disco" };
 const BANNER_SOUNDS = { ready: "ready", next_round: "ready", huge_wave: "huge_wave", final_wave: "final_wave" };
 const [MUNCH_TICKS, GROAN_TICKS, SMOKE_TICKS] = [45, 730, 20];
 
-const entered = (thing) => thing.state !== thing.previous?.state;
 const fresh = (thing) => !thing.previous;
+const entered = (thing) => (fresh(thing) ? thing.born > -Infinity : thing.state !== thing.previous.state);
 
 /** Starts the particles for the stage's newest frame, and returns the sounds to play. */
 export function cue(stage, last) {

@@ -115,13 +115,13 @@ export const EFFECTS = {
   },
   planted(stage, { x, y }) {
     const wet = stage.board.water.includes(stage.board.cellAt({ x, y })?.row);
-    return debris(wet ? "droplet" : "clod", 7, wet ? "splash" : "plant")(stage, { x, y: y + 26 });
+    return debris(wet ? "droplet" : "clod", 7, wet ? "splash" : "plant")(stage, { x, y });
   },
   dug: debris("clod", 10, "dig"),
   eaten: debris("sprig", 6, "gulp"),
   crushed({ particles, description }, { x, y, subject }) {
     const flat = [[{ root: { tall: [-75], wide: [25] } }, 0]];
-    particles.add(description.enums.plant[subject], { x, y: y + 32 }, { life: 1.4, look: { motions: flat } });
+    particles.add(description.enums.plant[subject], { x, y: y + 40 }, { life: 1.4, look: { motions: flat } });
     return "chomp";
   },
   stolen({ particles, description }, { x, y, subject }) {

@@ -44,12 +44,12 @@ function placeOf({ tray, layout }, item) {
 export function noteText(stage) {
   const { frame, note, now, text } = stage;
   if (note && now - note.at < NOTE_SECONDS * (note.long ? 3 : 1)) return text(note.key);
-  return frame.hint in HINTS && !frame.status ? text(HINTS[frame.hint].key(stage)) : "";
+  return frame.hint in HINTS && stage.hand.active ? text(HINTS[frame.hint].key(stage)) : "";
 }
 
-export function bannerText({ frame, text, time, bannerSince }) {
+export function bannerText({ frame, text, time, bannerSince, paused }) {
   if (frame.status) return text(frame.status === 1 ? "lawn.won" : "lawn.lost");
-  if (frame.banner === "none" || frame.phase === "choosing") return "";
+  if (frame.banner === "none" || paused) return "";
   if (frame.banner === "ready") return text(READY[Math.min(2, Math.floor((time - bannerSince) / READY_SECONDS))]);
   return frame.banner === "next_round" ? roundText(frame, text) : text(`lawn.${frame.banner}`);
 }
@@ -62,7 +62,7 @@ export function drawNotices(stage) {
   if (stage.frame.phase === "choosing") return;
   drawMeter(stage);
   if (stage.move) drawMove(stage, stage.move);
-  const target = !stage.frame.status && HINTS[stage.frame.hint]?.target?.(stage);
+  const target = stage.hand.active && HINTS[stage.frame.hint]?.target?.(stage);
   if (target) drawPointer(stage, target);
   drawNote(stage, noteText(stage));
   drawBanner(stage, bannerText(stage));

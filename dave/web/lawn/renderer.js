@@ -21,6 +21,7 @@ export function createRenderer(figures, scenes) {
     const { context, painter, frame, layout, particles, tray } = stage;
     const { lawn } = layout;
     painter.stamps = frame.plants.length + frame.zombies.length > CROWD ? stamps : null;
+    stamps?.beginPicture();
     context.lineJoin = context.lineCap = "round";
     drawBackdrop(stage);
 

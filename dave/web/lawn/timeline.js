@@ -44,8 +44,8 @@ export class Timeline {
       this.#played += (played - this.#played) / 8;
     }
     this.#waited = 0;
-    // What appears while the game stands still makes no entrance, since that would stand still too.
-    const born = last && played > 0 ? this.time : -Infinity;
+    // No entrance is made while the game stands still, nor by what a flash of lightning only reveals.
+    const born = last && played > 0 && frame.light <= last.light ? this.time : -Infinity;
     this.frame = { ...frame };
     for (const [list, { key, moving }] of Object.entries(LISTS)) {
       const known = last ? this.#tracks[list] : new Map();

@@ -54,7 +54,7 @@ export function createFog(figures) {
       const { x, y } = board.centre({ row, col });
       const phase = ambient * 0.6 + row * 2.3 + col * 1.1;
       const flags = { odd: (row * 2 + col) % 3 === 0 };
-      painter.draw("mist", x + Math.sin(phase) * 11, y - 8 + Math.cos(phase * 0.7) * 8, { alpha, flags });
+      painter.draw("mist", x + Math.sin(phase) * 11, y - 8 + Math.cos(phase * 0.7 + col * col) * 20, { alpha, flags });
     }
     const left = Math.floor((board.edge(Math.min(...banks.map(([, col]) => col)) - 1.2) - SCENERY.x) * FOG_SCALE);
     const [width, height] = [canvas.width - left, canvas.height];

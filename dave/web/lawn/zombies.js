@@ -88,11 +88,12 @@ export function drawZombies(stage, row) {
 
 export function drawZombie(stage, zombie) {
   const { painter, context, time } = stage;
-  const { kind, state, x, y, altitude } = zombie;
+  const { kind, state, x, y } = zombie;
   if (state === "tunnelling") return painter.draw("mound", x, y, { turn: Math.sin(time * 22) * 5 });
 
   const flags = zombieFlags(zombie, stage.flagsOf("zombie_flag", zombie));
   const size = zombieSize(flags);
+  const altitude = zombie.altitude * (zombie.altitude < 0 ? size : 1);
   const held = flags.frozen || flags.buttered;
   const clock = zombie.id * 0.37 + (held ? 0 : time * (flags.chilled ? 0.5 : 1));
   const wrecked = VEHICLES.has(kind) && state === "dying";
@@ -100,7 +101,7 @@ export function drawZombie(stage, zombie) {
   if (state === "walking" && kind.endsWith("dancer")) motions.push([ZOMBIE.strut, clock / 1.1]);
   const fading = state === "dying" || state === "burnt" ? (100 - zombie.progress) / 20 : 1;
   const alpha = Math.min(fading, (time - zombie.born) * 4);
-  const sunk = altitude < 0 || (flags.in_water && altitude === 0);
+  const sunk = altitude < 0;
   const top = y - altitude - (HEAD_HEIGHTS[kind] ?? USUAL_HEAD_HEIGHT) * size;
 
   if (kind === "bungee" && state === "descending") painter.draw("target", x, y);
