@@ -6,8 +6,10 @@ from pathlib import Path
 from dave.api.openapi import openapi_document
 from dave.api.problems import ProblemDocument
 from dave.campaigns import CampaignNotebook
+from dave.evals.scenarios import Suite
+from dave.games.lawn.scenario import Scenario
 from dave.models.catalogue import CatalogueFile
-from dave.npc import Event, ModFile
+from dave.npc import Event, Language, ModFile
 from dave.turn import Answer, TurnRequest
 
 FOLDER = Path(__file__).parents[1] / "schemas"
@@ -19,7 +21,10 @@ MODELS = {
     "notebook": CampaignNotebook,
     "event": Event,
     "mod": ModFile,
+    "mod-language": Language,
     "catalogue": CatalogueFile,
+    "eval-suite": Suite,
+    "lawn-scenario": Scenario,
 }
 
 

@@ -72,8 +72,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._running.enter_async_context(self._app.router.lifespan_context(self._app))
-        # Most objects alive now stay so; walking them in every full collection would stall the lawns.
-        gc.freeze()
+        _calm_the_collector()
         await super().startup(sockets)
         if self._on_ready:
             self._on_ready(self.servers[0].sockets[0].getsockname()[1])
@@ -86,6 +85,12 @@ class _Server(uvicorn.Server):
         """Unlike uvicorn's, does not raise the signal again afterwards: a stop that was asked for exits with 0."""
         self.force_exit = self.should_exit and sig == signal.SIGINT
         self.should_exit = True
+
+
+def _calm_the_collector() -> None:
+    """Most objects alive now stay so, and most later ones go with their turn. Walking either is time lost."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def _allow_many_connections() -> None:
