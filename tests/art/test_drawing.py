@@ -7,6 +7,7 @@ from dave.play.cartridges import load_cartridge
 from tests.support.stage import encode, mount_stage
 
 # Sets one field of one record to each value of its enum, and names the values that change no pixel.
+# An effect's particles outlive it, so an effect is told by its sound.
 UNSEEN = """([encoded, list, field]) => {
   const fields = description.frame.lists[list];
   const values = (name) => description.enums[fields.find(([each]) => each === name)[2]];
@@ -17,9 +18,10 @@ UNSEEN = """([encoded, list, field]) => {
   let tick = 0;
   const picture = (records) => {
     stage.show({ ...base, tick: (tick += 1000) });
-    for (let step = 0; step < (list === "effects" ? 7 : 0); step++) draw(250);
+    heard.length = 0;
     stage.show({ ...base, tick: tick + 5, [list]: records });
-    draw(120);
+    draw(100);
+    if (list === "effects") return heard.length;
     const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
     return new Uint32Array(data.buffer).reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0);
   };

@@ -119,6 +119,7 @@ export const ZOMBIE = {
     far_shin: { turn: [0, -30, 0, -30] },
   },
   strut: { head: { turn: [8, -8] }, near_arm: { turn: [70, 0] }, far_arm: { turn: [-20, 50] } },
+  wash: { root: { wide: [4, 18] } },
   ride: { root: { turn: [-4, 4] }, body: { turn: [-10] }, mount: { y: [-8] } },
   reach: { body: { turn: [6, 9] }, head: { turn: [16] }, near_arm: { turn: [115, 125] }, far_arm: { turn: [84, 70] } },
   sit: {

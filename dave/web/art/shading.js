@@ -19,6 +19,11 @@ export function createCanvas(width, height) {
   return Object.assign(document.createElement("canvas"), { width: Math.ceil(width), height: Math.ceil(height) });
 }
 
+/** A context for making a bitmap, which is quicker to draw from than a canvas. */
+export function createSketch(width, height) {
+  return new OffscreenCanvas(Math.ceil(width), Math.ceil(height)).getContext("2d");
+}
+
 export function isShown(shape, flags) {
   return shape.when.every(({ flag, set }) => Boolean(flags[flag]) === set);
 }
@@ -35,15 +40,14 @@ export function extent(shapes) {
 export function rasterise(shapes, resolution, tint) {
   const box = extent(shapes);
   const [left, top] = [Math.floor(box.x * resolution), Math.floor(box.y * resolution)];
-  const image = createCanvas(box.width * resolution + 1, box.height * resolution + 1);
-  const context = image.getContext("2d");
+  const context = createSketch(box.width * resolution + 1, box.height * resolution + 1);
   context.setTransform(resolution, 0, 0, resolution, -left, -top);
   context.lineJoin = context.lineCap = "round";
   for (const shape of shapes) {
     if (isSolid(shape) && shape.opacity === 1) stroke(context, shape.path, shape.stroke, shape.width + CONTOUR);
   }
   for (const shape of shapes) paint(context, shape, TINTS[tint]);
-  return { image, left, top };
+  return { image: context.canvas.transferToImageBitmap(), left, top };
 }
 
 function isSolid({ fill, stroke, box }) {

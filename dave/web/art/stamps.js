@@ -3,7 +3,7 @@
  * There, copying a bitmap to whole pixels is several times quicker than transforming it, at the price of coarser motion.
  */
 
-import { createCanvas } from "./shading.js";
+import { createCanvas, createSketch } from "./shading.js";
 import { transformedBox } from "./sheets.js";
 
 const TURN_STEP = Math.PI / 60;
@@ -62,9 +62,8 @@ function transformed(sprite, matrix) {
     matrix,
   );
   const [left, top] = [Math.floor(box.x), Math.floor(box.y)];
-  const image = createCanvas(box.width + 1, box.height + 1);
-  const context = image.getContext("2d");
+  const context = createSketch(box.width + 1, box.height + 1);
   context.setTransform(new DOMMatrix().translate(-left, -top).multiply(matrix));
   context.drawImage(sprite.image, sprite.left, sprite.top);
-  return { image, left, top };
+  return { image: context.canvas.transferToImageBitmap(), left, top };
 }

@@ -118,7 +118,7 @@ export function drawZombie(stage, zombie) {
   painter.draw(kind, x, y - altitude, { size, flip, alpha, flags, motions, tint: conditionTint(flags) });
   if (sunk) {
     context.restore();
-    painter.draw(flags.in_water ? "ripple" : "mound", x, y, { size, alpha, zoom: 1.1 + Math.sin(clock * 4) * 0.08 });
+    painter.draw(flags.in_water ? "ripple" : "mound", x, y, { size, alpha, motions: [[ZOMBIE.wash, clock / 1.5]] });
   }
 
   const headX = x + (flip ? 12 : -12) * size;
