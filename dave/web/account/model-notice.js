@@ -9,11 +9,10 @@ import { modelInUse, openModelPicker } from "./models.js";
 
 const POLL_MS = 1000;
 
-/** `onUsable` is called when the model has finished loading, or the player has picked another. */
-export function modelNotice(signal, onUsable) {
+export function modelNotice(signal, onLoaded) {
   const message = el("div", { role: "status" });
   const progress = el("div");
-  const change = button(text("models.change"), () => openModelPicker().then(onUsable), { look: "small" });
+  const change = button(text("models.change"), openModelPicker, { look: "small" });
   const load = actionButton(text("models.load"), () => api.post("/v1/models/embedded/start").then(poll), {
     look: "small go",
   });
@@ -35,7 +34,7 @@ export function modelNotice(signal, onUsable) {
     element.hidden = lines.length === 0;
     load.hidden = !["idle", "failed"].includes(status.state);
     change.hidden = isLoading && !lacksLanguage;
-    if (wasLoading && status.state === "ready") onUsable?.();
+    if (wasLoading && status.state === "ready") onLoaded?.();
     wasLoading = isLoading;
     return status.state === "ready";
   }

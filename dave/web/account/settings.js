@@ -18,7 +18,7 @@ export function openSettings() {
     [text("usage.title"), usagePage],
     [text("account.title"), accountPage],
   ]);
-  return browse(text("settings.title"), "tall", pages);
+  browse(text("settings.title"), "tall", pages);
 }
 
 function gamePage() {

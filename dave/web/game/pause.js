@@ -21,7 +21,7 @@ export function openPauseMenu({ resume, restart, exit, menu, help }, signal) {
     { title: text("game.paused"), look: "narrow centred", onEscape: resume },
     buttons,
     languageSwitch(),
-    el("p.muted.keys", {}, `${help} ${text("game.keys")}`),
+    el("div.keys", {}, el("p.muted", {}, help), el("p.muted", {}, text("game.keys"))),
   );
   bindKeys({ p: resume }, signal, buttons.closest("dialog"));
   return close;

@@ -5,10 +5,26 @@ import { el } from "../ui/dom.js";
 
 const ENDING_MS = 1500;
 
-/** Calls `announce(over)` when a game has been decided and the stage has had time to show how. */
-export function onGameOver(connection, signal, announce) {
-  const afterEnding = (over) => signal.aborted || connection.state.playing || announce(over);
-  connection.on("over", (over) => setTimeout(afterEnding, ENDING_MS, over), signal);
+/**
+ * Calls `decided(over)` when a game has been won or lost and the stage has had time to show how, and `gone()` when
+ * there is no game for another reason, such as a damaged save or an ending missed in an outage.
+ */
+export function watchEnding(connection, signal, { decided, gone }) {
+  let isDecided = false;
+
+  function onOver(over) {
+    isDecided = true;
+    setTimeout(() => signal.aborted || decided(over), ENDING_MS);
+  }
+
+  function onState({ playing }) {
+    if (playing) isDecided = false;
+    else if (!isDecided) gone();
+  }
+
+  connection.on("over", onOver, signal);
+  connection.on("state", onState, signal);
+  onState(connection.state);
 }
 
 /** The sheet that ends a game. `onward` and `exit` are `{label, action}`; with no `onward` it offers a replay. */

@@ -10,10 +10,6 @@ import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/shortcuts.js";
 import { openPauseMenu } from "./pause.js";
 
-export function refusalText(reason) {
-  return text(hasText(`refusal.${reason}`) ? `refusal.${reason}` : "refusal.other");
-}
-
 /**
  * Shows a live game until the screen's signal aborts.
  *
@@ -27,9 +23,11 @@ export async function showGame({ show, signal }, connection, game) {
   const pilot = createPilotPanel(connection, signal);
   const actions = gameActions(connection, game);
   const toolbar = createToolbar(connection, actions, [heading, pilot.toggle, game.tools], signal);
+  const element = el("div.game", {}, toolbar, board, pilot.element);
   // After a click the keys belong to the game again, not to the button.
-  toolbar.addEventListener("click", (event) => event.detail && canvas.focus(), { capture: true });
-  show(el("div.game", {}, toolbar, board, pilot.element));
+  const refocus = ({ detail: clicks, target }) => clicks && target.closest("button") && canvas.focus();
+  element.addEventListener("click", refocus, { capture: true });
+  show(element);
 
   const stage = await game.createStage(canvas, {
     description: connection.description,
@@ -71,14 +69,11 @@ export async function showGame({ show, signal }, connection, game) {
 }
 
 function gameActions(connection, game) {
-  const pause = () => connection.state.playing && connection.send("pause");
   return {
-    pause,
+    pause: () => connection.state.playing && connection.send("pause"),
     resume: () => connection.send("resume"),
     async restart() {
-      if (!connection.state.playing || (await confirmed(text("game.restart"), text("game.restart.warning")))) {
-        game.restart();
-      }
+      if (await confirmed(text("game.restart"), text("game.restart.warning"))) game.restart();
     },
   };
 }

@@ -1,6 +1,7 @@
-// Draws one decision record. Questions and options are shown as the model read them, which is in English.
+// Draws one decision record. What each option leads to is shown as the model read it, which is in English.
 
 import { hasText, number, percent, problemText, text } from "../text/text.js";
+import { gauge } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 
 const NONE = "–";
@@ -53,13 +54,20 @@ function optionsOf({ type, criteria }) {
   return ["yes", "no"].map((id) => ({ id, word: id }));
 }
 
+/** An option is a word such as "wait", or a name and a place such as "sunflower 2,1". */
+function optionLabel(option) {
+  const [word, ...place] = option.split(" ");
+  const key = [`pilot.option.${word}`, `name.${word}`].find(hasText);
+  return [key ? text(key) : word, ...place].join(" ");
+}
+
 function bar({ word, note }, probability, wasDone) {
-  const label = hasText(`pilot.option.${word}`) ? text(`pilot.option.${word}`) : word.replaceAll("_", " ");
+  const label = optionLabel(word);
   return el(
     "li",
     { class: wasDone && "done" },
     el("span", {}, label),
-    el("meter", { value: probability, "aria-label": label }),
+    gauge(label, probability),
     el("span", {}, percent(probability)),
     note && el("small", { lang: "en" }, note),
   );

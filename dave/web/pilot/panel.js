@@ -12,7 +12,7 @@ const REDRAW_MS = 250;
 export function createPilotPanel(connection, signal) {
   const decider = el(
     "select",
-    { onchange: () => setMode(connection.state.pilot.mode) },
+    { onchange: () => setMode(currentMode) },
     connection.deciders.map((id) => el("option", { value: id }, deciderName(id))),
   );
   const modes = MODES.map((mode) => button(text(`pilot.mode.${mode}`), () => setMode(mode), { look: "small" }));
@@ -28,6 +28,7 @@ export function createPilotPanel(connection, signal) {
     report,
     download,
   );
+  let currentMode;
   let unshown = null;
 
   function setOpen(isOpen) {
@@ -36,12 +37,13 @@ export function createPilotPanel(connection, signal) {
   }
 
   function setMode(mode) {
+    currentMode = mode;
     connection.send("pilot", { mode, decider: decider.value });
   }
 
   function handOver() {
     setOpen(true);
-    setMode(connection.state.pilot.mode === "drive" ? "off" : "drive");
+    setMode(currentMode === "drive" ? "off" : "drive");
   }
 
   async function downloadLog() {
@@ -50,6 +52,7 @@ export function createPilotPanel(connection, signal) {
   }
 
   function follow({ pilot }) {
+    currentMode = pilot.mode;
     modes.forEach((choice, index) => (choice.ariaPressed = MODES[index] === pilot.mode));
     toggle.classList.toggle("active", pilot.mode !== "off");
     decider.value = pilot.decider;

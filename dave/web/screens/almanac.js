@@ -27,7 +27,7 @@ export function openAlmanac({ description, state }) {
     [text("almanac.plants"), () => chapter(description.plants, state.owned, plantFigures)],
     [text("almanac.zombies"), () => chapter(description.zombies, state.met, zombieFigures)],
   ]);
-  return browse(text("almanac.title"), "wide tall almanac", pages);
+  browse(text("almanac.title"), "wide tall almanac", pages);
 }
 
 function chapter(table, known, figuresOf) {

@@ -1,6 +1,6 @@
 import { sound } from "../audio.js";
 import { connectTo } from "../game/live.js";
-import { onGameOver, openResult } from "../game/result.js";
+import { watchEnding, openResult } from "../game/result.js";
 import { showGame } from "../game/view.js";
 import { go } from "../router.js";
 import { duration, text } from "../text/text.js";
@@ -38,9 +38,5 @@ export const arcadeGame = (name) => async (screen) => {
     openResult({ outcome, title: text(`result.arcade.${outcome}`), exit, replay: start }, score);
   }
 
-  // The server does not keep arcade games, so there is none after a reconnection either.
-  const startIfNone = () => connection.state.playing || start();
-  connection.on("status", (status) => status === "online" && startIfNone(), screen.signal);
-  onGameOver(connection, screen.signal, announce);
-  startIfNone();
+  watchEnding(connection, screen.signal, { decided: announce, gone: start });
 };

@@ -1,6 +1,6 @@
 // Choosing seeds before a level. The cartridge keeps the choice; this only shows its packets.
 
-import { nameOf, text } from "../text/text.js";
+import { nameOf, refusalText, text } from "../text/text.js";
 import { button, picture } from "../ui/controls.js";
 import { openSheet } from "../ui/dialog.js";
 import { el, fill } from "../ui/dom.js";
@@ -28,7 +28,7 @@ export function openChooser(connection, { exit, handOver }, screenSignal) {
   bindKeys({ h: handOver }, signal, content.closest("dialog"));
 
   function onSeeds({ result: seeds }) {
-    const { parts, mark } = seedTable(seeds, connection.description, connection.frame.scene, command);
+    const { parts, mark, refuse } = seedTable(seeds, connection.description, connection.frame.scene, command);
     function onFrame({ packets }) {
       mark(packets.filter(({ source }) => source === "bank").map(({ kind }) => kind));
       begin.disabled = packets.length === 0;
@@ -37,6 +37,7 @@ export function openChooser(connection, { exit, handOver }, screenSignal) {
     fill(content, parts);
     content.querySelector(".packets button").focus();
     connection.on("frame", onFrame, signal);
+    connection.on("refused", ({ reason }) => refuse(reason), signal);
     onFrame(connection.frame);
   }
 
@@ -88,11 +89,12 @@ function seedTable({ slots, owned, zombies }, { plants, scenes }, scene, command
     );
   }
 
+  const refuse = (reason) => fill(about, el("em", { role: "alert" }, refusalText(reason)));
   const foes = zombies.map((kind) => tile(kind, "foe"));
   const parts = [
     el("div.choice", {}, count, bank, el("div.packets", {}, packets)),
     el("div.foes", {}, el("h3", {}, text("chooser.zombies")), el("div", {}, foes)),
     about,
   ];
-  return { parts, mark };
+  return { parts, mark, refuse };
 }

@@ -1,7 +1,7 @@
 // A level of the Adventure: the game view, and all that Dave adds to it.
 
 import { connectTo } from "../game/live.js";
-import { onGameOver, openResult } from "../game/result.js";
+import { watchEnding, openResult } from "../game/result.js";
 import { showGame } from "../game/view.js";
 import { createStage } from "../lawn/stage.js";
 import { go } from "../router.js";
@@ -51,7 +51,6 @@ export async function lawnScreen(screen) {
   }
 
   function onState(state) {
-    if (!state.level) return exit.action();
     fill(heading, text("lawn.level", { level: state.level }));
     follow();
     if (typedAnswer && !state.scene) {
@@ -62,7 +61,10 @@ export async function lawnScreen(screen) {
 
   connection.on("state", onState, signal);
   connection.on("frame", follow, signal);
-  onGameOver(connection, signal, (over) => announce(over, connection.description, { exit, start }));
+  watchEnding(connection, signal, {
+    decided: (over) => announce(over, connection.description, { exit, start }),
+    gone: exit.action,
+  });
   onState(connection.state);
 }
 

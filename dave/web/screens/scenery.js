@@ -9,7 +9,7 @@ import { backdrop, iconButton, picture } from "../ui/controls.js";
 import { el } from "../ui/dom.js";
 import { bindKeys } from "../ui/shortcuts.js";
 
-const CAST = ["sunflower", "peashooter", "wall_nut", "cone"];
+const CAST = ["sunflower", "cone", "peashooter", "bucket"];
 
 /** The front lawn, with the game's name, Dave saying `words`, and `content` on a signboard. */
 export function frontLawn(words, ...content) {

@@ -1,8 +1,6 @@
 // Dave between visits: he stands by the house, and speaks up without stopping the game.
 
-import { refusalText } from "../game/view.js";
-import { line, text } from "../text/text.js";
-import { iconButton } from "../ui/controls.js";
+import { line, refusalText } from "../text/text.js";
 import { el, fill } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { watchAbsence } from "./absence.js";
@@ -24,7 +22,7 @@ export function createBystander(connection, signal, onCall) {
   function say(remark) {
     if (element.hidden) return;
     dave.speak(remark);
-    fill(words, el("p", {}, remark), iconButton("close", text("common.close"), hush, { look: "small plain" }));
+    fill(words, el("p", {}, remark));
     clearTimeout(timer);
     timer = setTimeout(hush, Math.max(SHORTEST_MS, remark.length * MS_PER_CHARACTER));
   }

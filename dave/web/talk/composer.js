@@ -44,6 +44,7 @@ export function createComposer(onSend) {
   return {
     element: el("div.composer", {}, box, count, send),
     submit,
+    message: () => box.value.trim(),
     focus: () => box.focus(),
     block(blocked) {
       isBlocked = blocked;

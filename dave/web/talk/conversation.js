@@ -57,6 +57,11 @@ export class Conversation {
     else if (this.#failed) this.askForRemark();
   }
 
+  /** For when the cause of a failure has passed: a draft that the player has since touched is theirs to send. */
+  retryIfUnchanged() {
+    if (this.composer.message() === (this.#failed?.message ?? "")) this.retry();
+  }
+
   #beginRemark(id) {
     if (!this.#turn) this.#begin({ id });
   }

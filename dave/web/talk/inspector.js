@@ -11,7 +11,7 @@ import { remote } from "../ui/remote.js";
 export function openInspector() {
   const noneYet = (problem) => (problem.code === "not_found" ? null : Promise.reject(problem));
   const load = () => api.get(campaignUrl("/inspection")).catch(noneYet);
-  return browse(text("inspect.title"), "wide", remote(load, describeTurn).element);
+  browse(text("inspect.title"), "wide", remote(load, describeTurn).element);
 }
 
 function describeTurn(turn) {
@@ -24,9 +24,9 @@ function describeTurn(turn) {
   ];
 }
 
-function verdict({ code, dropped }) {
+function verdict({ code, cuts }) {
   if (code) return el("p.outcome.failed", {}, `${problemText({ code })} (${code})`);
-  if (!dropped.length) return el("p.outcome", {}, text("inspect.clean"));
+  if (!cuts.length) return el("p.outcome", {}, text("inspect.clean"));
   const cut = ({ part, text: removed }) => el("li", {}, text(`inspect.dropped.${part}`), el("pre", {}, removed));
-  return el("ul.cuts", {}, dropped.map(cut));
+  return el("ul.cuts", {}, cuts.map(cut));
 }

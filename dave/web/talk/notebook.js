@@ -3,7 +3,7 @@
 import { api } from "../net/api.js";
 import { campaignUrl } from "../player.js";
 import { hasText, nameOf, offerLabel, text } from "../text/text.js";
-import { button, field, form, iconButton, outcomeLine } from "../ui/controls.js";
+import { button, field, form, gauge, iconButton, outcomeLine } from "../ui/controls.js";
 import { browse, confirmed } from "../ui/dialog.js";
 import { el, saveFile } from "../ui/dom.js";
 import { remote } from "../ui/remote.js";
@@ -24,7 +24,7 @@ export function openNotebook() {
     () => api.get(campaignUrl("/notebook")),
     (notebook, reload) => renderNotebook(notebook, reload, outcome),
   );
-  return browse(text("notebook.title"), "notebook", outcome.element, page.element);
+  browse(text("notebook.title"), "notebook", outcome.element, page.element);
 }
 
 function renderNotebook(notebook, reload, outcome) {
@@ -80,7 +80,8 @@ function pinForm(revision, reload) {
 }
 
 function feeling(name, notebook) {
-  return field(text(`notebook.${name}`), el(`meter.${name}`, { max: 100, value: notebook[name] }));
+  const label = text(`notebook.${name}`);
+  return el(`div.${name}`, {}, el("strong", {}, label), gauge(label, notebook[name] / 100));
 }
 
 function spoken(speaker, words) {

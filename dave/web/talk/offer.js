@@ -32,8 +32,12 @@ export function offerCard(connection, signal, onAnswered) {
       offer && [
         picture(PICTURES[offer.kind] ?? "sun", 64),
         el("strong", {}, label),
-        button(text("talk.accept"), answer("accept"), { look: "go small", symbol: "check" }),
-        button(text("talk.decline"), answer("decline"), { look: "small" }),
+        el(
+          "div.answers",
+          {},
+          button(text("talk.accept"), answer("accept"), { look: "go small" }),
+          button(text("talk.decline"), answer("decline"), { look: "small" }),
+        ),
       ],
     );
   }

@@ -17,9 +17,8 @@ export function tinPrompt(connection, signal) {
     { hidden: true, role: "group", "aria-label": text("tin.title") },
     pitch,
     picture("tin", 64),
-    buy,
-    peek,
     terms,
+    el("div.answers", {}, buy, peek),
   );
   let stage = "none";
 

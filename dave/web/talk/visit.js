@@ -3,10 +3,9 @@
 import { modelNotice } from "../account/model-notice.js";
 import { openModelPicker } from "../account/models.js";
 import { sound } from "../audio.js";
-import { refusalText } from "../game/view.js";
 import { api } from "../net/api.js";
 import { campaignUrl, player } from "../player.js";
-import { duration, line, number, text } from "../text/text.js";
+import { duration, line, number, refusalText, text } from "../text/text.js";
 import { button, iconButton } from "../ui/controls.js";
 import { el, fill } from "../ui/dom.js";
 import { watchAbsence } from "./absence.js";
@@ -39,7 +38,7 @@ export async function openVisit(connection, screenSignal, firstLine) {
     footer: [
       offerCard(connection, signal, composer.focus),
       tinPrompt(connection, signal),
-      modelNotice(signal, () => conversation.retry()),
+      modelNotice(signal, () => conversation.retryIfUnchanged()),
       conversation.trouble,
       absence,
       composer.element,
@@ -80,7 +79,7 @@ function greeting(mood) {
 /** Dave's mood, his written lines, and the game's reasons for saying no. */
 function react({ dave, transcript, setMood }, connection, signal) {
   function onLine({ key, values }) {
-    if (key === "bonked") {
+    if (key === "bonked" || key === "leaving") {
       dave.bonk();
       sound.play("bonk");
     }
@@ -105,7 +104,7 @@ function gestures(connection, signal) {
       symbol: "sun",
     }),
     button(text("talk.bonk"), () => connection.send("bonk"), { look: "small", symbol: "bonk" }),
-    button(text("models.title"), openModelPicker, { look: "small", symbol: "pilot" }),
+    button(text("models.title"), openModelPicker, { look: "small shrinks", symbol: "pilot" }),
     purse,
   );
 }

@@ -56,6 +56,10 @@ export function problemText({ code, retry_after }, context) {
   return text(key, { code }) + wait;
 }
 
+export function refusalText(reason) {
+  return text(hasText(`refusal.${reason}`) ? `refusal.${reason}` : "refusal.other");
+}
+
 export const number = (value, options) => new Intl.NumberFormat(current, options).format(value);
 
 export const percent = (share) => number(share, { style: "percent" });

@@ -80,6 +80,14 @@ export function picture(id, size) {
   return frame;
 }
 
+/** A bar that is `share` full, from 0 to 1. */
+export function gauge(label, share) {
+  const filled = Math.round(share * 100);
+  const bar = el("span.gauge", { role: "meter", "aria-label": label, "aria-valuenow": filled });
+  bar.style.setProperty("--filled", `${filled}%`);
+  return bar;
+}
+
 export function backdrop(scene) {
   return el("img.backdrop", { src: sceneUrl(scene), alt: "" });
 }

@@ -40,9 +40,9 @@ export function openSheet({ title, look = "", onDismiss, onEscape }, ...body) {
   return close;
 }
 
-/** A sheet for reading or browsing. The promise settles when the player closes it. */
+/** A sheet that stays until the player closes it. */
 export function browse(title, look, ...body) {
-  return new Promise((onDismiss) => openSheet({ title, look, onDismiss }, body));
+  openSheet({ title, look, onDismiss() {} }, body);
 }
 
 /** Asks before something that cannot be undone. */

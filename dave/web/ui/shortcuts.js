@@ -6,7 +6,7 @@ export function bindKeys(actions, signal, scope = null) {
   function onKey(event) {
     const action = actions[event.key?.toLowerCase()];
     const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat || event.defaultPrevented);
-    const isTyping = event.target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
+    const isTyping = event.target.matches("input:not([type=checkbox], [type=radio]), textarea");
     const uppermost = [...document.querySelectorAll("dialog:modal")].at(-1) ?? null;
     if (!action || !isPlain || isTyping || uppermost !== scope) return;
     event.preventDefault();
