@@ -38,7 +38,9 @@ void lie_in_wait(Lawn& lawn, Cell cell, const Plant& mine) {
     if (mine.state == PlantState::buried) return enter(lawn, cell, PlantState::rising, 106);
     if (mine.state == PlantState::rising) return rest(lawn, cell, PlantState::armed);
     const bool stepped_on = lawn.rows[cell.row].zombies.find([&](const Zombie& zombie) {
-        const Range trigger = shifted({0, is_eating(zombie) ? 85_px : 55_px}, cell.left());
+        // A vaulter lands with its heel on the mine that it has cleared.
+        const int32_t from = zombie.kind == ZombieKind::pole ? 20_px : 0;
+        const Range trigger = shifted({from, is_eating(zombie) ? 85_px : 55_px}, cell.left());
         return zombie.is_threat() && !leaps_over(zombie) && is_hit(zombie, trigger, on_ground | under_ground);
     });
     stepped_on ? detonate(lawn, cell) : keep_watching(lawn, cell);

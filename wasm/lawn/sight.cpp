@@ -59,7 +59,7 @@ void spot_zombies(Lawn& lawn) {
     lawn.for_each_zombie([&](Zombie& zombie) {
         if (zombie.id != 0 || !is_visible(zombie, hidden)) return;
         zombie.id = next_id(lawn.last_id.zombie);
-        lawn.seen.add(zombie.kind);
+        lawn.seen.add_if(!lawn.weather.storm, zombie.kind);
     });
 }
 
@@ -73,6 +73,8 @@ void show(Lawn& lawn, EffectKind kind, int32_t row, int32_t x, int32_t subject, 
 }
 
 void witness(Lawn& lawn, EventKind kind, int32_t row, int32_t x, int32_t detail) {
+    // Dave learns nothing of zombies in a storm, even by lightning.
+    if (lawn.weather.storm && kind == EventKind::zombie_beaten) return;
     if (is_visible(row, x, hidden_cells(lawn))) lawn.recent.add_dropping_oldest({kind, row, detail});
 }
 

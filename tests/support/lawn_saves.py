@@ -1,0 +1,74 @@
+"""Reads and rewrites a lawn's save by docs/lawn.md, which also lets a test reach far into an Adventure level."""
+
+import struct
+import zlib
+
+GAME, ZOMBIES, BOSS, TIN = 1, 4, 13, 23
+_SUN_FIELD = (GAME, 2)
+_BOSS_HEALTH_FIELD = (BOSS, 5)
+
+
+def chunks(save):
+    found, offset = {}, 6
+    while offset < len(save) - 4:
+        number, size = struct.unpack_from("<HI", save, offset)
+        found[number] = save[offset + 6 : offset + 6 + size]
+        offset += 6 + size
+    return found
+
+
+def seal(body):
+    return body + struct.pack("<I", zlib.crc32(body))
+
+
+def assemble(parts, version=1):
+    body = b"".join(struct.pack("<HI", number, len(part)) + part for number, part in parts.items())
+    return seal(b"LAWN" + struct.pack("<H", version) + body)
+
+
+def fields(record):
+    values, zigzag, shift = [], 0, 0
+    for byte in record[2:]:
+        zigzag, shift = zigzag | (byte & 0x7F) << shift, shift + 7
+        if byte < 0x80:
+            values.append((zigzag >> 1) ^ -(zigzag & 1))
+            zigzag = shift = 0
+    return values
+
+
+def record(values):
+    body = bytearray()
+    for value in values:
+        zigzag = (value << 1) ^ (value >> 63)
+        while zigzag >= 0x80:
+            body.append(zigzag & 0x7F | 0x80)
+            zigzag >>= 7
+        body.append(zigzag)
+    return struct.pack("<H", len(body)) + body
+
+
+def with_field(save, chunk, index, value):
+    parts = chunks(save)
+    values = fields(parts[chunk])
+    values[index] = value
+    return assemble({**parts, chunk: record(values)})
+
+
+def set_sun(game, sun):
+    game.load(with_field(game.save(), *_SUN_FIELD, sun))
+
+
+def set_boss_health(game, health):
+    game.load(with_field(game.save(), *_BOSS_HEALTH_FIELD, health))
+
+
+def sweep(game):
+    """Remove every zombie."""
+    game.load(assemble({**chunks(game.save()), ZOMBIES: b""}))
+
+
+def outlast(game, ticks):
+    for _ in range(ticks // 500):
+        game.tick(500)
+        sweep(game)
+    game.tick(ticks % 500)
