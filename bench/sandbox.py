@@ -26,6 +26,8 @@ def milliseconds_to_stop(fault: dict[str, str]) -> float:
 
 def measure() -> list[Figure]:
     return [
-        Figure(f"Stopping a cartridge that {name}", max(milliseconds_to_stop(fault) for _ in range(5)), "ms", target=100)
+        Figure(
+            f"Stopping a cartridge that {name}", max(milliseconds_to_stop(fault) for _ in range(5)), "ms", target=100
+        )
         for name, fault in FAULTS.items()
     ]

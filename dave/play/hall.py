@@ -81,7 +81,7 @@ class Hall:
                 await self._vacate(session, Close.NORMAL)
 
     async def _vacate(self, session: Session | None, code: Close = Close.TAKEN_OVER) -> None:
-        if session in self._seated.values():
+        if session and session in self._seated.values():
             session.outbox.close(code)
             async with session.acting:
                 await session.stop()

@@ -1,7 +1,5 @@
 """Lawns in the states that the live tests need, reached by playing."""
 
-from itertools import count
-
 from dave.games.lawn.levels import start_level
 
 
@@ -13,16 +11,18 @@ def with_sun(level, sun, seed=1, **arguments):
     game = start_level(level, seed, **arguments)
     while head(game)["sun"] < sun:
         game.tick(100)
-        game.input("collect_all") if game.cartridge.decode(game.frame())["suns"] else None
+        if game.cartridge.decode(game.frame())["suns"]:
+            game.input("collect_all")
     return game
 
 
 def with_tin_on_sale():
-    for salt in count():
+    for salt in range(50):
         game = with_sun("1-6", 150, salt=salt)
         while game.tick(100) == "running" and head(game)["tick"] < 12_200:
             if head(game)["tin"] != "none":
                 return game
+    raise AssertionError("no tin came")
 
 
 def just_before(game, happens):

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from dave.games.lawn.levels import levels, start_level
@@ -62,7 +64,7 @@ async def test_a_loss_is_noted_with_the_mowers_that_it_cost(table):
 
 def test_winning_every_level_starts_a_new_cycle_with_the_plants_kept_and_new_tins():
     progress, names = Progress(carried={"1-6": Carried(offers_used=1, tin_closed=True)}), [one.name for one in levels()]
-    for level, following in zip(names[:-1], names[1:], strict=True):
+    for level, following in pairwise(names):
         progress = progress.started(level).won(following)
     assert progress.carried == {"1-6": Carried(tin_closed=True)}
     assert progress.started("1-3").won("1-4").unlocked == "5-10"

@@ -30,6 +30,7 @@ class Tab:
                 self._read += 1
                 if self.heard[self._read - 1]["type"] in kinds:
                     return self.heard[self._read - 1]
+            return None
 
         return await self.until(found)
 
