@@ -3,6 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock
+
 from dave.errors import SetupError
 from engine_bridge import Cartridge
 from engine_bridge.build import BuildError, build
@@ -17,7 +19,8 @@ def load_cartridge(name: str) -> Cartridge:
     built = _PACKAGE / "cartridges" / f"{name}.wasm"
     if (_SOURCES / "dave_abi.h").exists():
         try:
-            build(_SOURCES / name, built)
+            with FileLock(f"{built}.lock"):  # so that workers starting together compile it once
+                build(_SOURCES / name, built)
         except BuildError as error:
             raise SetupError(f"wasm/{name} does not build:\n{error}") from None
     return Cartridge.from_file(built)
