@@ -26,6 +26,7 @@ UNSEEN = """([encoded, list, field]) => {
     return new Uint32Array(data.buffer).reduce((hash, pixel) => (Math.imul(hash, 31) + pixel) | 0);
   };
   const empty = picture([]);
+  if (picture([]) !== empty) throw new Error("the empty lawn is not still, so any value would seem drawn");
   const record = Object.fromEntries(fields.map(blank));
   const sent = values(field).filter((value) => !["gone", "none"].includes(value)); // these two never reach a frame
   return sent.filter((value) => picture([{ ...record, [field]: value }]) === empty);
@@ -84,4 +85,5 @@ def test_every_sound_is_audible_and_does_not_clip(page):
       return Object.fromEntries(await Promise.all([...Object.entries(EFFECTS), ...tunes, ...lines].map(peak)));
     }""")
 
+    # The master volume brings 1.4 down to full scale.
     assert {name: peak for name, peak in peaks.items() if not 0.015 < peak < 1.4} == {}

@@ -7,7 +7,7 @@ import { SHOVEL } from "./tray.js";
 
 const METER = { width: 170, height: 15, y: 587 };
 const CENTRE = { x: 400, y: 300 };
-const [NOTE_Y, NOTE_WIDTH, NOTE_SECONDS] = [535, 800, 1.6];
+const [NOTE_Y, NOTE_WIDTH, NOTE_SECONDS] = [556, 800, 1.6];
 const PILOT = "#5fe0ff";
 const READY = ["lawn.ready", "lawn.set", "lawn.go"];
 const READY_SECONDS = 0.6;
@@ -96,7 +96,7 @@ function drawPointer({ painter, ambient }, { x, y }) {
 
 function drawNote({ context, layout }, words) {
   if (!words) return;
-  const size = layout.trayColumns === Infinity ? 22 : 32;
+  const size = layout.trayColumns === Infinity ? 20 : 30;
   setFont(context, size);
   const width = Math.min(NOTE_WIDTH, context.measureText(words).width + 40);
   panel(context, { x: CENTRE.x - width / 2, y: NOTE_Y - size, width, height: size * 2 }, `${PAPER}e6`, { radius: 14 });

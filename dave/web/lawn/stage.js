@@ -105,7 +105,8 @@ export async function createStage(canvas, { description, send, text, sound }) {
       stage.frame = timeline.frame;
       if (["banner", "status", "phase"].some((field) => frame[field] !== last?.[field]))
         stage.bannerSince = timeline.time;
-      if (last) for (const name of new Set(cue(stage, last))) sound.play(name);
+      if (last) cue(stage, last).forEach((name) => sound.play(name));
+      else stage.particles = new Particles();
       stage.hand.review();
       unchangedFor = 0;
       playMusic();
