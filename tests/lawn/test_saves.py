@@ -100,7 +100,10 @@ def played(level, ticks):
 def test_the_same_seed_and_inputs_give_the_same_hash_everywhere():
     heavy = HEAVY.start(1)
     heavy.tick(20_000)
-    assert [played("1-7", 15_000)[0].state_hash(), heavy.state_hash()] == ["PIN1", "PIN2"]
+    assert [played("1-7", 15_000)[0].state_hash(), heavy.state_hash()] == [
+        "12c98a9a39268420c14bec21baab679a",
+        "bdc7cda4befbc1c56d2dc3fe3cf6be32",
+    ]
 
 
 def test_frames_are_small_mid_level():

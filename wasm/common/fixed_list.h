@@ -51,6 +51,8 @@ public:
         return item == self.end() ? nullptr : item;
     }
 
+    constexpr bool any(auto wanted) const { return find(wanted) != nullptr; }
+
     constexpr int32_t count(auto wanted) const {
         int32_t total = 0;
         for (const Item& item : *this) total += wanted(item) ? 1 : 0;

@@ -17,7 +17,7 @@ constexpr std::array<Post, 4> posts{{{-1, 0}, {1, 0}, {0, 100_px}, {0, -100_px}}
 
 bool any_in_troupe(const Lawn& lawn, const Zombie& member, auto wanted) {
     return member.team != 0 && std::ranges::any_of(lawn.rows, [&](const Row& row) {
-               return row.zombies.find(
+               return row.zombies.any(
                    [&](const Zombie& other) { return other.team == member.team && !other.beaten && wanted(other); });
            });
 }

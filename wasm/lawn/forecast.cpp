@@ -84,7 +84,7 @@ void look(Lawn& dream, Row& row, bool has_mower, int32_t ticks, Outlook& outlook
 }
 
 bool is_settled(const Lawn& dream) {
-    return dream.threats == 0 && !dream.shots.find([](const Shot& shot) { return shot.kind >= ShotKind::fire_ball; });
+    return dream.threats == 0 && !dream.shots.any([](const Shot& shot) { return shot.kind >= ShotKind::fire_ball; });
 }
 
 }  // namespace

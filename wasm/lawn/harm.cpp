@@ -110,7 +110,7 @@ void lose_gear(Lawn& lawn, Zombie& zombie) {
     }
 }
 
-void chill(Lawn& lawn, Zombie& zombie, int32_t ticks) {
+void chill(const Lawn& lawn, Zombie& zombie, int32_t ticks) {
     if (!feels_cold(zombie)) return;
     zombie.chilled_until = std::max(zombie.chilled_until, lawn.tick + ticks);
     set_velocity(lawn, zombie);
@@ -132,7 +132,7 @@ void thaw(Lawn& lawn, Zombie& zombie) {
     zombie.chilled_until = zombie.frozen_until = 0;
 }
 
-void butter(Lawn& lawn, Zombie& zombie) {
+void butter(const Lawn& lawn, Zombie& zombie) {
     if (!feels_cold(zombie) || zombie.state == ZombieState::vaulting) return;
     zombie.buttered_until = lawn.tick + 400;
     set_velocity(lawn, zombie);

@@ -27,11 +27,11 @@ void lose_gear(Lawn& lawn, Zombie& zombie);
 inline constexpr int32_t deep_chill_ticks = 2000;
 constexpr Range freeze_ticks(bool chilled) { return chilled ? Range{300, 400} : Range{400, 600}; }
 
-void chill(Lawn& lawn, Zombie& zombie, int32_t ticks);
+void chill(const Lawn& lawn, Zombie& zombie, int32_t ticks);
 // Whether it was stopped, rather than only chilled or not touched.
 bool freeze(Lawn& lawn, Zombie& zombie);
 void thaw(Lawn& lawn, Zombie& zombie);
-void butter(Lawn& lawn, Zombie& zombie);
+void butter(const Lawn& lawn, Zombie& zombie);
 void hypnotize(Lawn& lawn, Zombie& zombie);
 bool carries_metal(const Zombie& zombie);
 void take_metal(Lawn& lawn, Zombie& zombie);

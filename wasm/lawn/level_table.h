@@ -20,8 +20,8 @@ struct Reward {
     std::optional<PlantKind> plant;
     Prize prize = Prize::note;
 
-    constexpr Reward(PlantKind kind) : plant(kind) {}
-    constexpr Reward(Prize kind) : prize(kind) {}
+    constexpr explicit(false) Reward(PlantKind kind) : plant(kind) {}
+    constexpr explicit(false) Reward(Prize kind) : prize(kind) {}
     constexpr std::string_view name() const { return plant ? name_of(*plant) : name_of(prize); }
 };
 

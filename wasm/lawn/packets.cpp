@@ -91,7 +91,7 @@ Refusal suggest_seeds(Lawn& lawn) {
         if (useful) (choose(lawn, kinds), ...);
     };
     want(shape.night, sun_shroom, puff_shroom);
-    want(!in_bank(lawn, sun_shroom), sunflower);
+    want(in_bank(lawn, sun_shroom) == nullptr, sunflower);
     want(shape.pool, lily_pad);
     want(shape.roof, flower_pot, melon_pult, cabbage_pult, kernel_pult);
     want(rules.allows(ZombieKind::balloon), cactus);

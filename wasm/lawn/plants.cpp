@@ -37,7 +37,7 @@ void produce(Lawn& lawn, Cell cell, const Plant& plant) {
 void lie_in_wait(Lawn& lawn, Cell cell, const Plant& mine) {
     if (mine.state == PlantState::buried) return enter(lawn, cell, PlantState::rising, 106);
     if (mine.state == PlantState::rising) return rest(lawn, cell, PlantState::armed);
-    const bool stepped_on = lawn.rows[cell.row].zombies.find([&](const Zombie& zombie) {
+    const bool stepped_on = lawn.rows[cell.row].zombies.any([&](const Zombie& zombie) {
         // A vaulter lands with its heel on the mine that it has cleared.
         const int32_t from = zombie.kind == ZombieKind::pole ? 20_px : 0;
         const Range trigger = shifted({from, is_eating(zombie) ? 85_px : 55_px}, cell.left());

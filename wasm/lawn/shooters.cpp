@@ -19,15 +19,15 @@ Range range_of(PlantKind kind, Cell cell) {
     return shifted({60_px, is_any(kind, puff_shroom, sea_shroom) ? 290_px : board_width}, cell.left());
 }
 
-bool sees_ahead(Lawn& lawn, int32_t row, Range range) { return leftmost_in(lawn, row, range, on_ground); }
-bool sees_behind(Lawn& lawn, Cell cell) { return leftmost_in(lawn, cell.row, {0, cell.left() + 16_px}, on_ground); }
+bool sees(Lawn& lawn, int32_t row, Range range) { return leftmost_in(lawn, row, range, on_ground) != nullptr; }
+bool sees_behind(Lawn& lawn, Cell cell) { return sees(lawn, cell.row, {0, cell.left() + 16_px}); }
 
 bool on_a_stars_path(Lawn& lawn, Cell cell) {
     // At 30 degrees a star goes 1.73 px along for each one across.
     const int32_t run = lawn.shape().row_height * 173 / 100;
     for (int32_t row = 0; row < max_rows; ++row) {
         const Range diagonal = around(cell.centre() + distance(row, cell.row) * run, run / 2);
-        if (sees_ahead(lawn, row, diagonal) || sees_ahead(lawn, row, around(cell.centre(), 20_px))) return true;
+        if (sees(lawn, row, diagonal) || sees(lawn, row, around(cell.centre(), 20_px))) return true;
     }
     return sees_behind(lawn, cell);
 }
@@ -36,8 +36,7 @@ bool has_target(Lawn& lawn, Cell cell, PlantKind kind) {
     const Range range = range_of(kind, cell);
     if (kind == PlantKind::starfruit) return on_a_stars_path(lawn, cell);
     if (leftmost_in(lawn, cell.row, range, is_pult(kind) ? from_above : on_ground)) return true;
-    if (kind == PlantKind::threepeater)
-        return sees_ahead(lawn, cell.row - 1, range) || sees_ahead(lawn, cell.row + 1, range);
+    if (kind == PlantKind::threepeater) return sees(lawn, cell.row - 1, range) || sees(lawn, cell.row + 1, range);
     return kind == PlantKind::split_pea && sees_behind(lawn, cell);
 }
 
@@ -87,7 +86,7 @@ void attack(Lawn& lawn, Cell cell, Plant& plant) {
             show(lawn, EffectKind::fume, cell.row, range_of(plant.kind, cell).low);
             return hit_all_in_range(lawn, cell, plant.kind, Shield::shares);
         case split_pea:
-            if (sees_ahead(lawn, cell.row, range_of(plant.kind, cell))) fire(lawn, ShotKind::pea, cell);
+            if (sees(lawn, cell.row, range_of(plant.kind, cell))) fire(lawn, ShotKind::pea, cell);
             plant.second_pea = sees_behind(lawn, cell);
             if (plant.second_pea) fire(lawn, ShotKind::pea, cell, -shot_speed);
             return;
@@ -103,7 +102,7 @@ bool take_aim(Lawn& lawn, Cell cell, Plant& plant) {
     const PlantSpec& spec = spec_of(plant.kind);
     plant.reload_at = lawn.tick + spec.interval - lawn.random.between(0, 14);
     const bool raised =
-        plant.kind == PlantKind::cactus && leftmost_in(lawn, cell.row, range_of(plant.kind, cell), in_air);
+        plant.kind == PlantKind::cactus && leftmost_in(lawn, cell.row, range_of(plant.kind, cell), in_air) != nullptr;
     plant.special = raised || (plant.kind == PlantKind::kernel_pult && lawn.random.one_in(4));
     if (!raised && !has_target(lawn, cell, plant.kind)) return false;
     enter(lawn, cell, PlantState::attacking, raised ? raised_wind_up : spec.wind_up);

@@ -178,7 +178,8 @@ void steamroll(Lawn& lawn, Shot& ball) {
 }  // namespace
 
 Shot* fire(Lawn& lawn, ShotKind kind, Cell from, int32_t vx) {
-    const int32_t muzzle = kind == ShotKind::star ? 0 : (vx > 0 ? 30_px : -30_px);
+    const int32_t snout = vx > 0 ? 30_px : -30_px;
+    const int32_t muzzle = kind == ShotKind::star ? 0 : snout;
     const int32_t y = lawn.shape().ground(from.row, from.centre()) - muzzle_height;
     return launch(lawn, kind, from.row, from.centre() + muzzle, y, vx);
 }

@@ -144,7 +144,7 @@ void act_bobsled(Lawn& lawn, Zombie& zombie) {
         if (!on_ice && zombie.x < board_width) hurt(lawn, zombie, std::min(6 * beat, zombie.armor), Shield::blocks);
         return;
     }
-    const bool has_sled = row.zombies.find(
+    const bool has_sled = row.zombies.any(
         [&](const Zombie& other) { return other.team == zombie.team && other.armor > 0 && !other.is_dead(); });
     if (!has_sled) lose_gear(lawn, zombie);
 }

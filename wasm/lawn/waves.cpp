@@ -136,7 +136,7 @@ bool is_wave_beaten(const Lawn& lawn, int32_t wave) {
     if (waves.number < wave || (waves.number == wave && (waves.group_at != 0 || lawn.tick < waves.ambush_at)))
         return false;
     return std::ranges::none_of(lawn.rows, [&](const Row& row) {
-        return row.zombies.find([&](const Zombie& zombie) { return zombie.wave == wave && zombie.is_threat(); });
+        return row.zombies.any([&](const Zombie& zombie) { return zombie.wave == wave && zombie.is_threat(); });
     });
 }
 

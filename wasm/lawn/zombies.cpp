@@ -203,7 +203,7 @@ void derive_hit_box(Zombie& zombie) {
     zombie.exposure = exposure_of(zombie);
 }
 
-void enter(Lawn& lawn, Zombie& zombie, ZombieState state, int32_t duration, int32_t speed) {
+void enter(const Lawn& lawn, Zombie& zombie, ZombieState state, int32_t duration, int32_t speed) {
     zombie.state = state;
     zombie.state_at = lawn.tick;
     zombie.elapsed = 0;
@@ -213,7 +213,7 @@ void enter(Lawn& lawn, Zombie& zombie, ZombieState state, int32_t duration, int3
     set_velocity(lawn, zombie);
 }
 
-void leap(Lawn& lawn, Zombie& zombie, ZombieState state, int32_t goal, int32_t duration) {
+void leap(const Lawn& lawn, Zombie& zombie, ZombieState state, int32_t goal, int32_t duration) {
     enter(lawn, zombie, state, duration, (goal - zombie.x) / duration);
 }
 

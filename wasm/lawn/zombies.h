@@ -25,9 +25,9 @@ Zombie* spawn(Lawn& lawn, ZombieKind kind, int32_t row);
 // In a cell, rising from below or lowered from above.
 Zombie* spawn_in(Lawn& lawn, ZombieKind kind, Cell cell, ZombieState state, int32_t duration);
 
-void enter(Lawn& lawn, Zombie& zombie, ZombieState state, int32_t duration = 0, int32_t speed = 0);
+void enter(const Lawn& lawn, Zombie& zombie, ZombieState state, int32_t duration = 0, int32_t speed = 0);
 // Enters a state that ends at `goal`.
-void leap(Lawn& lawn, Zombie& zombie, ZombieState state, int32_t goal, int32_t duration);
+void leap(const Lawn& lawn, Zombie& zombie, ZombieState state, int32_t goal, int32_t duration);
 // Travels on in whatever way suits its kind, gear and place, at a newly drawn speed.
 void resume(Lawn& lawn, Zombie& zombie);
 void set_velocity(const Lawn& lawn, Zombie& zombie);

@@ -111,8 +111,9 @@ class Scenario(_Part):
     def _setup(self) -> Iterator[tuple[str, str, dict[str, Argument]]]:
         for noun, parts in (("obstacle", self.obstacles), ("plant", self.plants), ("zombie", self.zombies)):
             for index, part in enumerate(parts):
-                arguments = part.model_dump(exclude={"kind"}, exclude_none=True)
-                yield f"{noun}s.{index}", f"place_{noun}", {noun: part.kind, **arguments}
+                arguments = part.model_dump(exclude_none=True)
+                arguments[noun] = arguments.pop("kind")
+                yield f"{noun}s.{index}", f"place_{noun}", arguments
         if self.siege:
             for row, kinds in enumerate(self.siege.rows):
                 for kind in kinds:
