@@ -105,5 +105,6 @@ def test_a_forecast_can_try_a_plant_and_stops_when_the_row_is_settled():
     tried = forecast(game, rows=1 << 2, plant="repeater", row=2, col=0)
     assert (tried.rows[2].verdict, tried.rows[2].cleared) == ("safe", tried.ticks)
     assert tried.ticks < 1000
+    assert forecast(game, rows=1 << 2, plant="repeater", row=2, col=0, delay=100).ticks > tried.ticks
     assert forecast(game, plant="spikeweed", row=2, col=0).refusal == "needs_ground"
     assert game.query("forecast", row=-1) == {"refusal": "bad_argument"}

@@ -32,7 +32,7 @@ constexpr Parameter plant_parameter = named_parameter<PlantKind>;
 constexpr Parameter zombie_parameter = named_parameter<ZombieKind>;
 
 // Unused places have no name.
-using Parameters = std::array<Parameter, 6>;
+using Parameters = std::array<Parameter, 7>;
 
 // An argument is read only after all have been checked against their parameters.
 int32_t number_at(int32_t index) { return inbox.argument(index); }
@@ -119,7 +119,8 @@ void answer_forecast(Json& json, const Lawn& lawn, Lawn& spare) {
     const Question question{.horizon = number_at(0) == 0 ? default_horizon : number_at(0),
                             .rows = number_at(1) == 0 ? all_rows : number_at(1),
                             .plant = switch_at(2) ? std::optional(plant_at(3)) : std::nullopt,
-                            .cell = cell_at(4)};
+                            .cell = cell_at(4),
+                            .delay = number_at(6)};
     write_forecast(json, lawn, forecast(lawn, spare, question));
 }
 
@@ -135,7 +136,7 @@ constexpr auto queries = std::to_array<Query>({
     {"seeds", {}, [](Json& json, const Lawn& lawn, Lawn&) { write_seeds(json, lawn); }},
     {"glance", {}, [](Json& json, const Lawn& lawn, Lawn&) { write_snapshot(json, lawn, nullptr); }},
     {"forecast", {Parameter{"ticks", {0, max_horizon}}, Parameter{"rows", {0, all_rows}}, switch_named("place"),
-                  plant_parameter, row_parameter, col_parameter}, answer_forecast},
+                  plant_parameter, row_parameter, col_parameter, Parameter{"delay", {0, 500}}}, answer_forecast},
     {"inspect", {}, [](Json& json, const Lawn& lawn, Lawn&) {
          lawn.scenario ? write_inspection(json, lawn) : json.field("refusal", Refusal::scenario_only);
      }},

@@ -93,8 +93,11 @@ Forecast forecast(const Lawn& lawn, Lawn& spare, const Question& question) {
     Lawn& dream = spare;
     imagine(lawn, dream, question.rows);
     Forecast result;
-    if (question.plant) result.refusal = put_plant_on_base(dream, *question.plant, question.cell);
-    for (;; result.ticks += ticks_between_looks) {
+    for (std::optional<PlantKind> waiting = question.plant;; result.ticks += ticks_between_looks) {
+        if (waiting && result.ticks >= question.delay) {
+            result.refusal = put_plant_on_base(dream, *waiting, question.cell);
+            waiting.reset();
+        }
         for (int32_t row = 0; row < max_rows; ++row) {
             look(dream, dream.rows[row], lawn.rows[row].mower == Mower::parked, result.ticks, result.rows[row]);
         }

@@ -14,6 +14,7 @@ struct Question {
     int32_t rows = all_rows;  // a bit for each row whose zombies take part
     std::optional<PlantKind> plant{};
     Cell cell{};
+    int32_t delay = 0;  // ticks until the plant goes in
 };
 
 struct Outlook {
