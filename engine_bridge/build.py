@@ -31,22 +31,28 @@ def abi_folder() -> Path:
 
 def build(source: Path, output: Path) -> Path:
     """Compile every `*.cpp` in `source` as one translation unit, unless `output` is current."""
-    units = sorted(source.resolve().glob("*.cpp"))
-    if not units:
-        raise BuildError(f"{source} holds no .cpp file")
     stamp = output.with_name(output.name + ".stamp")
     fingerprint = _fingerprint(source)
     if output.exists() and stamp.exists() and stamp.read_text(encoding="ascii") == fingerprint:
         return output
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent, prefix=output.name + ".") as scratch:
-        unit, compiled, linked = (Path(scratch, name) for name in ("all.cpp", "all.o", "all.wasm"))
-        unit.write_text("".join(f'#include "{path.as_posix()}"\n' for path in units), encoding="utf-8")
+        unit, compiled, linked = write_unit(source, Path(scratch)), Path(scratch, "all.o"), Path(scratch, "all.wasm")
         _zig(*_COMPILE, "-I", abi_folder(), unit, "-o", compiled)
         _zig(*_LINK, compiled, "-o", linked)
         linked.replace(output)
     stamp.write_text(fingerprint, encoding="ascii")
     return output
+
+
+def write_unit(source: Path, folder: Path) -> Path:
+    """One file that includes all of `source`, so that the compiler can inline across them."""
+    parts = sorted(source.resolve().glob("*.cpp"))
+    if not parts:
+        raise BuildError(f"{source} holds no .cpp file")
+    unit = folder / "all.cpp"
+    unit.write_text("".join(f'#include "{path.as_posix()}"\n' for path in parts), encoding="utf-8")
+    return unit
 
 
 def _fingerprint(source: Path) -> str:

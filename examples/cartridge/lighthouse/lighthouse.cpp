@@ -16,8 +16,8 @@ constexpr std::string_view description = R"({
 })";
 
 // These follow the order of the description.
-enum Offer : int32_t { sell_oil, trim_wick };
-enum Refusal : int32_t { done, bad_deal, not_enough_coins, already_trimmed };
+enum Offer : uint8_t { sell_oil, trim_wick };
+enum Refusal : uint8_t { done, bad_deal, not_enough_coins, already_trimmed };
 
 constexpr int32_t dawn = 60;
 constexpr int32_t oil_in_a_can = 20;
