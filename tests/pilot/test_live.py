@@ -8,6 +8,7 @@ import pytest
 
 from dave.accounts.keys import make_cipher
 from dave.games.crossing.briefing import Crossing
+from dave.pilot.briefings import find_briefing
 from dave.pilot.deciders import Rules
 from dave.pilot.live import LivePilot
 from dave.pilot.model_deciders import open_decider
@@ -134,3 +135,20 @@ async def test_a_full_log_drops_decisions_and_still_replays(game, settings, monk
     pilot.close()
     assert len(lines_of(pilot.log_text(), "decision")) == 1
     assert replayed(pilot.log_text())[0].matches
+
+
+async def test_a_lawn_log_begun_while_choosing_seeds_replays_with_an_accepted_offer(settings):
+    with load_cartridge("lawn").start(level="1-9", seed=1, salt=12345) as lawn:
+        pilot = LivePilot(lawn, find_briefing("lawn"), Rules(), settings)
+        pilot.mode = "driving"
+        for _ in range(60):
+            pilot.step()
+            await asyncio.gather(*pilot.calls_under_way)
+            lawn.tick(50)
+        lawn.apply_offer("no_shovel")
+        pilot.record_offer("no_shovel", {})
+        pilot.close()
+        text = pilot.log_text()
+    assert {"begin", "plant"} <= {line["name"] for line in lines_of(text, "input")}
+    assert lines_of(text, "start")[0].keys() == {"type", "version", "game", "sealed_save"}
+    assert replayed(text, make_cipher(settings).decrypt)[0].matches

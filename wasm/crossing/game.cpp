@@ -73,7 +73,7 @@ void bring_next_frog(Game& game) {
 
 int32_t Game::status() const {
     const bool out_of_frogs = deaths == first_lives;
-    if (tick < game_ticks && !(out_of_frogs && frog.busy == 0)) return DAVE_RUNNING;
+    if (tick < game_ticks && (!out_of_frogs || frog.busy > 0)) return DAVE_RUNNING;
     return !out_of_frogs && pads >= pad_count ? DAVE_WON : DAVE_LOST;
 }
 

@@ -40,7 +40,9 @@ void start_action(Controls& controls) {
 
 // An action's time runs only on the ground, so that none ends in mid-air.
 void run_down_action(Controls& controls, const Gnome& gnome) {
-    if (controls.action_left == 0 || !gnome.grounded || --controls.action_left > 0) return;
+    if (controls.action_left == 0 || !gnome.grounded) return;
+    --controls.action_left;
+    if (controls.action_left > 0) return;
     controls.heading = 0;
     controls.run = false;
 }
