@@ -11,6 +11,8 @@ import orjson
 from dave.errors import Problem
 
 _MOST_MESSAGES = 500
+# A pilot's log is one message of several megabytes.
+_MOST_CHARACTERS = 12 << 20
 
 
 class Close(IntEnum):
@@ -59,7 +61,7 @@ class Outbox:
                 await self._filled.wait()
 
     def _put(self, message: bytes | str) -> None:
-        if len(self._waiting) >= _MOST_MESSAGES:
+        if len(self._waiting) >= _MOST_MESSAGES or sum(map(len, self._waiting)) > _MOST_CHARACTERS:
             self._waiting.clear()
             self.close(Close.TRY_AGAIN)
         if not self.closed:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from dave.cancellation import uninterrupted
 from dave.errors import Problem
 from dave.npc import Event
 from dave.play.cartridges import load_cartridge
@@ -46,6 +47,7 @@ class Session:
         """Held while a player's action is carried out."""
         self._unsaid: list[tuple[str, dict[str, int]]] | None = None
         """During a commit, the lines that wait for it."""
+        self._closed = False
         self._tick_remainder = 0
         self._news: int | None = None
 
@@ -128,16 +130,9 @@ class Session:
 
     def step(self) -> None:
         """One frame of play."""
-        if not (self.game and self._is_running()):
-            return
-        owed = self._tick_remainder + self.cartridge.ticks_per_second * self.speed
-        ticks, self._tick_remainder = divmod(owed, FRAMES_PER_SECOND)
         try:
-            self.show(ticks)
-            if self.playing:
-                self.copilot.step()
-        except CartridgeError as error:
-            self._recover(error)
+            if self._is_running():
+                self._advance()
         except Exception:  # the clock serves everyone, so a fault may end only this session
             log.exception("a live game failed", extra={"campaign": self.seat.campaign.id})
             self.outbox.close(Close.FAULT)
@@ -183,6 +178,16 @@ class Session:
         is_committing = self._unsaid is not None
         return self.playing and not (self.paused or is_committing or self.outbox.closed or self.is_held())
 
+    def _advance(self) -> None:
+        owed = self._tick_remainder + self.cartridge.ticks_per_second * self.speed
+        ticks, self._tick_remainder = divmod(owed, FRAMES_PER_SECOND)
+        try:
+            self.show(ticks)
+            if self.playing:
+                self.copilot.step()
+        except CartridgeError as error:
+            self._recover(error)
+
     def _input(self, message: Input) -> None:
         if message.command in self.reserved_commands:
             raise Refused("unknown_name")
@@ -217,6 +222,8 @@ class Session:
 
     def draft(self) -> Draft | None:
         """What has changed since the last save, if anything."""
+        if self._closed:  # a save that was still queued must not store the missing game
+            return None
         try:
             saved = self.current()
         except CartridgeError as error:
@@ -237,7 +244,7 @@ class Session:
             try:
                 yield
                 self.on_news()
-                if await _write([self]):
+                if await uninterrupted(_write([self])):
                     raise Problem("revision_conflict", "This game has been opened somewhere else.")
             except Problem:
                 self._restore(before, events)
@@ -249,6 +256,7 @@ class Session:
             self.say_line(key, **values)
 
     def close(self) -> None:
+        self._closed = True
         self._replace(None)
 
     def _restore(self, saved: Saved, events: Sequence[Event] = ()) -> None:

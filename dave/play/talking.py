@@ -79,7 +79,7 @@ class TalkingSession(Session):
             case Say():
                 await self._say(message)
             case AnswerOffer(type="accept"):
-                await self._accept()
+                await self.take(self._held_offer())
             case AnswerOffer():
                 self._decline()
             case EndVisit():
@@ -153,26 +153,25 @@ class TalkingSession(Session):
                 busy = describe(Problem("turn_in_flight", "Your last line is still being answered."))
                 self.outbox.send("turn_failed", request_id=line.request_id, trigger="player", problem=busy)
             return
-        await self.cancel_turn()
         self.visiting = True
+        await self.cancel_turn()
         self._begin_turn("player", line)
 
     # Offers.
 
-    async def _accept(self) -> None:
-        offer = self._held_offer()
+    async def take(self, offer: Offer) -> None:
         if self._in_flight and self._in_flight[0].trigger != "player":
             await self.cancel_turn()
-        await self.take(offer)
-
-    async def take(self, offer: Offer) -> None:
         arguments = dict(offer.arguments)
         if "price" in self.cartridge.description["offers"].get(offer.kind, ()):
             arguments["price"] = offer.price or 0
         async with self.committed():
             self.apply_offer(offer.kind, arguments)
             self.on_accepted(offer)
-        if self.offer and self.offer.kind == offer.kind:
+        self.withdraw(offer.kind)
+
+    def withdraw(self, kind: str) -> None:
+        if self.offer and self.offer.kind == kind:
             self.offer = None
 
     def _decline(self) -> None:
@@ -202,37 +201,41 @@ class TalkingSession(Session):
             return
         self._in_flight = None
         self.last_scene = self._digest(turn.exported)
-        self.offer = answer.offer or self.offer
+        if answer.offer or answer.behavior == "leave":
+            self.offer = answer.offer
         if answer.behavior != "silent":
             self.outbox.send("answer", request_id=turn.request_id, trigger=turn.trigger, answer=answer.model_dump())
         async with self.acting, self.answering("accept"):
-            if (
-                self.offer is answer.offer
-                and self.offer
-                and self.offer.confirmed
-                and self.takes_spoken_consent(self.offer)
-            ):
-                await self.take(self.offer)
+            offer = answer.offer
+            if offer and offer is self.offer and offer.confirmed and self.takes_spoken_consent(offer):
+                await self.take(offer)
             await self.reread_campaign()
         self.announce()
 
     async def _ask(self, turn: _Turn) -> Answer:
         self.seat.account = await self.seat.authenticate()
         await self.reread_campaign()
-        revision = self.seat.campaign.revision
         try:
-            return await self._run(turn, revision)
+            return await self._run(turn)
         except Problem as problem:
-            if problem.code != "request_reused" or revision == 0:
-                raise
-        # The line was heard but its answer was lost on the way. As first sent, it gets the stored answer.
-        return await self._run(turn, revision - 1)
+            if problem.code == "request_reused" and (answer := await self._lost_answer(turn)):
+                return answer
+            raise
 
-    async def _run(self, turn: _Turn, revision: int) -> Answer:
+    async def _lost_answer(self, turn: _Turn) -> Answer | None:
+        """What the character said to a line that is sent again. Its offer was for a scene that may be long gone."""
+        seat = self.seat
+        campaign = await seat.runtime.campaigns.recall(seat.account, seat.campaign.id, turn.request_id)
+        if campaign.stored.answer is None:
+            return None
+        answer = Answer.model_validate_json(campaign.stored.answer)
+        return answer.model_copy(update={"offer": None, "dropped": (*answer.dropped, "offer")} if answer.offer else {})
+
+    async def _run(self, turn: _Turn) -> Answer:
         try:
             request = TurnRequest(
                 request_id=turn.request_id,
-                revision=revision,
+                revision=self.seat.campaign.revision,
                 trigger=turn.trigger,
                 message=turn.message,
                 language=self.preferences.language,
@@ -260,8 +263,7 @@ class TalkingSession(Session):
     async def _warm(self) -> None:
         seat, wishes = self.seat, self.preferences
         with suppress(Problem):
-            if self.events:
-                await self.save()
+            await self.reread_campaign()  # this also folds in the events of a player who never talks
             await warm_up(seat.runtime, seat.account, seat.campaign.id, language=wishes.language, model=wishes.model)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:

@@ -7,8 +7,9 @@ from sqlalchemy import delete, select
 
 from dave.errors import Problem
 from dave.games.lawn.levels import start_level
+from dave.npc import Notebook
 from dave.play.outbox import Close
-from dave.store import tables
+from dave.store import saves, tables
 from tests.play.lawns import with_sun
 from tests.support.campaigns import veteran
 
@@ -107,3 +108,50 @@ async def test_the_cap_on_live_games_refuses_a_newcomer_until_one_leaves(table):
     assert refusal.value.code == "busy"
     await arcade.leave()
     assert (await neighbour.open_tab()).state["unlocked"] == "1-1"
+
+
+async def test_a_save_that_was_still_queued_when_the_player_left_keeps_the_lawn(table):
+    game = start_level("1-4", 1)
+    tab = await table.resume(game)
+    await tab.leave()
+    await tab.session.save()
+    assert await stored_save(table) == game.save()
+
+
+async def test_a_gift_whose_commit_is_cut_off_by_a_shutdown_is_noted_once(table, monkeypatch):
+    tab = await table.resume(start_level("1-4", 1))
+    write = saves.write
+
+    def write_and_cancel(connection, drafts):
+        loop.call_soon_threadsafe(giving.cancel)
+        return write(connection, drafts)
+
+    monkeypatch.setattr(saves, "write", write_and_cancel)
+    loop, giving = asyncio.get_running_loop(), asyncio.create_task(tab.send("give_sun"))
+    await asyncio.wait([giving])
+    await tab.leave()
+    assert (await table.notebook()).affection == 35
+
+
+async def test_a_fault_in_recovering_from_a_trap_ends_only_that_session(table, monkeypatch):
+    tab = await table.resume(start_level("1-4", 1))
+    await tab.send("resume")
+    tab.session.game.close()
+    monkeypatch.setattr(tab.session, "on_news", lambda: 1 / 0)
+    tab.play(1)
+    assert tab.session.outbox.closed == Close.FAULT
+    await tab.leave()
+    assert await stored_save(table) is not None
+
+
+async def test_events_do_not_pile_up_for_a_player_who_never_talks(table):
+    await table.seed(**veteran("1-4"))
+    tab = await table.open_tab()
+    for level in ("1-2", "1-3", "1-4"):
+        await tab.send("start", level=level)
+    async with asyncio.timeout(30):
+        while True:
+            stored = (await table.runtime.campaigns.recall(table.account, table.campaign.id)).stored
+            if stored.writes and not stored.pending:
+                break
+    assert Notebook.load(stored.notebook).counts["level_started"] > 0

@@ -68,6 +68,16 @@ async def test_a_line_sent_again_after_its_answer_was_lost_makes_no_second_call(
     assert (again, len(provider.requests)) == (first, 1)
 
 
+async def test_an_old_line_sent_again_on_a_changed_lawn_gets_its_words_back_but_not_its_offer(table, provider):
+    tab = await table.resume(start_level("1-4", 1))
+    provider.say("Have some.", offer={"kind": "sun_gift"})
+    await tab.say("Help", "once")
+    await tab.send("start", level="1-3")
+    answer = (await tab.say("Help", "once"))["answer"]
+    assert (answer["text"], answer["offer"], answer["dropped"]) == ("Have some.", None, ["offer"])
+    assert (tab.state["offer"], len(provider.requests)) == (None, 1)
+
+
 async def test_a_failure_can_be_retried_and_never_blocks_play(table, provider):
     tab = await table.resume(start_level("1-4", 1))
     provider.queue(Reply(content="Here you go:"))
@@ -202,3 +212,30 @@ def test_unasked_remarks_are_two_a_level_and_ninety_seconds_apart():
     twice = once.remarked(100)
     assert (twice.may_remark(1000), twice.started("1-4").may_remark(0)) == (False, False)
     assert twice.started("1-3").may_remark(0)
+
+
+async def test_buying_the_tin_cancels_his_remark(table, provider, slow_reply):
+    tab = await table.resume(with_tin_on_sale())
+    await tab.send("visit")
+    await provider.arrived(1)
+    await tab.send("tin", action="buy")
+    assert (len(tab.all("turn_cancelled")), tab.frame["tin"]) == (1, "none")
+
+
+async def test_his_offer_of_the_tin_goes_when_the_tin_does(table, provider):
+    tab = await table.resume(with_tin_on_sale())
+    provider.say("It rattles.", offer={"kind": "tin"})
+    await tab.say("What is that?")
+    assert tab.state["offer"]["kind"] == "tin"
+    await tab.send("tin", action="peek")
+    assert tab.state["offer"] is None
+
+
+async def test_he_takes_his_offer_with_him_when_he_leaves(table, provider):
+    tab = await table.resume(start_level("1-4", 1))
+    provider.say("Have some.", offer={"kind": "sun_gift"})
+    await tab.say("Hello")
+    provider.say("Goodbye.", behavior="leave")
+    await tab.say("You smell")
+    await tab.send("accept")
+    assert ((await tab.expect("refused"))["reason"], tab.frame["sun"]) == ("no_offer", 50)

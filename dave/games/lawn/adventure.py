@@ -129,6 +129,9 @@ class Adventure(TalkingSession):
                 self.say_line(line, amount=event.amount)
             if event.kind in _WORTH_A_REMARK:
                 self._consider_remark()
+            if event.kind in ("tin_peeked", "tin_expired"):
+                self.withdraw("tin")
+                self.announce()
 
     def on_over(self, outcome: Status) -> dict[str, Any]:
         before = self.progress
