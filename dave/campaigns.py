@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import groupby
 
 from pydantic import BaseModel
@@ -105,9 +106,10 @@ class Campaigns:
         return self._opened(await self._db.read(campaigns.load, account.id, campaign_id, request_id))
 
     async def get(self, account: Account, campaign_id: str) -> Campaign:
-        """Also folds pending events in for good, if no turn is in flight."""
+        """Also folds pending events in for good, if no turn is in flight or a live game has piled up too many."""
         campaign = await self.recall(account, campaign_id)
-        if campaign.stored.pending and await self._no_turn_in_flight(account):
+        pending = len(campaign.stored.pending)
+        if pending > MOST_PENDING_EVENTS or (pending and await self._no_turn_in_flight(account)):
             await self._db.write(campaigns.swap, campaign.stored, campaign.notebook.dump(), campaign.revision)
         return campaign
 
@@ -129,7 +131,8 @@ class Campaigns:
         index: int | None = None,
     ) -> Campaign:
         """One entry; with no index, a whole list; with no section, all but the pins."""
-        return await self._revise(account, campaign_id, revision, lambda notebook: npc.forget(notebook, section, index))
+        change = partial(npc.forget, section=section, index=index)
+        return await self._revise(account, campaign_id, revision, change, forgetting=True)
 
     async def report(self, account: Account, campaign_id: str, events: Sequence[Event]) -> Campaign:
         """Tell the character what happened in the game: milestones, and what became of an offer."""
@@ -178,7 +181,7 @@ class Campaigns:
     async def start_over(self, account: Account, campaign_id: str) -> Campaign:
         """An empty notebook, as a new and higher revision. Checkpoints stay."""
         mod = self._mod_of(await self._db.read(campaigns.load, account.id, campaign_id))
-        return await self._revise(account, campaign_id, None, lambda _: npc.new_notebook(mod))
+        return await self._revise(account, campaign_id, None, lambda _: npc.new_notebook(mod), forgetting=True)
 
     def _opened(self, stored: Stored) -> Campaign:
         mod, notebook = self._mod_of(stored), Notebook.load(stored.notebook)
@@ -188,13 +191,21 @@ class Campaigns:
         return Campaign(stored.id, stored.mod, stored.revision, stored.created_at, notebook, stored)
 
     async def _revise(
-        self, account: Account, campaign_id: str, revision: int | None, change: Callable[[Notebook], Notebook]
+        self,
+        account: Account,
+        campaign_id: str,
+        revision: int | None,
+        change: Callable[[Notebook], Notebook],
+        *,
+        forgetting: bool = False,
     ) -> Campaign:
         def revise(connection: Connection) -> Stored:
             campaign = self._opened(campaigns.lock(connection, account.id, campaign_id))
             if revision is not None:
                 campaign.require_revision(revision)
             campaigns.swap(connection, campaign.stored, change(campaign.notebook).dump(), campaign.revision + 1)
+            if forgetting:
+                campaigns.drop_answers(connection, campaign_id)
             return campaigns.load(connection, account.id, campaign_id)
 
         return self._opened(await self._db.write(revise))

@@ -113,6 +113,11 @@ def remove(connection: Connection, account_id: int, campaign_id: str) -> None:
     """Its usage rows stay, without the words of their answers."""
     lock(connection, account_id, campaign_id)
     connection.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+    drop_answers(connection, campaign_id)
+
+
+def drop_answers(connection: Connection, campaign_id: str) -> None:
+    """A request that is sent again after this is refused for its old revision, so it is still charged only once."""
     heard = (usage.c.campaign_id == campaign_id, usage.c.answer.is_not(None))
     connection.execute(update(usage).where(*heard).values(fingerprint=None, answer=None))
 

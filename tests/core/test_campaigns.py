@@ -7,6 +7,7 @@ from dave import campaigns as module
 from dave.campaigns import Campaigns
 from dave.errors import Problem
 from dave.npc import Event
+from dave.store import campaigns as stored
 from tests.support.talk import refusal
 
 sqlite_only = pytest.mark.parametrize("backend", ["sqlite"], indirect=True)
@@ -80,6 +81,28 @@ async def test_pin_unpin_and_forget(ann):
     await campaigns.unpin(*mine, 9, 0)
     notebook = (await campaigns.forget(*mine, 10)).view()
     assert (notebook.revision, notebook.pins[0], len(notebook.pins), notebook.turns) == (11, "Note 2", 7, ())
+
+
+@pytest.mark.parametrize(("how", "arguments"), [("forget", [1]), ("start_over", [])])
+async def test_a_forgotten_answer_cannot_be_read_back_or_charged_again(ann, provider, how, arguments):
+    await ann.say("I am afraid of gulls.", request_id="once", model="paid")
+    await getattr(ann.runtime.campaigns, how)(ann.account, ann.campaign, *arguments)
+    again = ann.say("I am afraid of gulls.", request_id="once", model="paid", revision=0)
+
+    assert await refusal(again) == "revision_conflict"
+    assert (await ann.usage(), provider.count) == ([("heard", None, 2)], 1)
+
+
+@sqlite_only
+async def test_a_pile_of_events_is_folded_in_even_during_a_turn(ann, provider, monkeypatch):
+    monkeypatch.setattr(module, "MOST_PENDING_EVENTS", 2)
+    async with ann.waiting(provider) as turn:
+        await ann.runtime.db.write(stored.add_events, ann.campaign, [Event(kind="milestone", subject="Up")] * 3)
+        await ann.notebook()
+        assert (await ann.runtime.campaigns.recall(ann.account, ann.campaign)).stored.pending == ()
+
+    notebook = await ann.notebook()
+    assert (turn.result().revision, len(notebook.turns), len(notebook.milestones)) == (1, 1, 3)
 
 
 @sqlite_only

@@ -54,6 +54,15 @@ async def test_commits_are_durable(db, backend):
     assert answers in (["on"], [2, "wal"])
 
 
+async def test_what_is_deleted_leaves_no_trace_in_the_sqlite_file(tmp_path):
+    async with Database.open(Settings(home=tmp_path)) as db:
+        account = await db.write(accounts.create, "Zebedee", "zebedee")
+        await db.write(accounts.create, "ann", "ann")
+        await db.write(accounts.remove, account.id)
+
+    assert not any(b"ebedee" in path.read_bytes() for path in tmp_path.glob("dave.db*"))
+
+
 async def test_a_write_that_has_begun_finishes_though_its_caller_is_cancelled(backend):
     async with Database.open(Settings(**backend)) as db:
         writing = asyncio.create_task(db.write(accounts.create, "ann", "ann"))
