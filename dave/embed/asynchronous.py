@@ -157,7 +157,9 @@ class AsyncCharacter:
             turn = run_turn(runtime, self._account, self._campaign, request, stream=stream, trace=trace)
             async with aclosing(turn):
                 async for event in turn:
-                    yield event
+                    if isinstance(event, Sentence):
+                        yield event
+        yield event  # with the lock free, so that the caller can reply from inside its loop
 
 
 def _find_mod(named: str | os.PathLike[str], settings: Settings) -> Mod:

@@ -1,5 +1,6 @@
 """The Python API, `dave chat`, the shopkeeper, and the examples in docs/embedding.md."""
 
+import asyncio
 import json
 import re
 import runpy
@@ -60,6 +61,15 @@ def test_the_examples_in_the_docs_run(example, capsys):
     exec(example, {})
 
     assert GOOD_TEXT in capsys.readouterr().out
+
+
+async def test_a_game_can_reply_from_inside_a_streams_loop(keeper):
+    async with dave.AsyncCharacter(keeper) as character, asyncio.timeout(30):
+        async for event in character.stream("Hello."):
+            if isinstance(event, dave.Answer):
+                await character.say("And goodbye.")
+
+        assert [turn.player for turn in (await character.notebook()).turns] == ["Hello.", "And goodbye."]
 
 
 def test_a_character_remembers_each_player_between_runs(keeper):
