@@ -14,9 +14,9 @@ LOCATE = """async ([view, x, y]) => {
     const place = computeLayout(box.width, box.height)[view];
     return [box.left + place.x + x * place.scale, box.top + place.y + y * place.scale];
 }"""
-FIRST_PACKET = """async () => {
+TRAY_PLACE = """async (index) => {
     const { middle, trayBox } = await import("/static/lawn/layout.js");
-    return middle(trayBox(1, Infinity));
+    return middle(trayBox(index, Infinity));
 }"""
 
 
@@ -36,9 +36,11 @@ def plant_first_packet(tab, touch=False):
     """Puts it in the first cell that takes it, and returns when it has been used."""
     packet = tab.until(lambda frame: frame["packets"] and frame["packets"][0]["ready"])["packets"][0]
     row, col = divmod((packet["cells"] & -packet["cells"]).bit_length() - 1, 9)
-    press(tab, **tab.page.evaluate(FIRST_PACKET), view="tray", touch=touch)
+    place = tab.page.evaluate(TRAY_PLACE, 0 if packet["source"] == "belt" else 1)
+    tab.page.evaluate("new Promise(requestAnimationFrame)")  # only a packet that has been drawn can be picked
+    press(tab, **place, view="tray", touch=touch)
     press(tab, *cell_centre(tab, row, col), touch=touch)
-    tab.until(lambda frame: not any(p["slot"] == packet["slot"] and p["ready"] for p in frame["packets"]))
+    tab.until(lambda frame: frame["status"] or packet["slot"] not in [p["slot"] for p in frame["packets"] if p["ready"]])
 
 
 def advanced(level, ticks):

@@ -24,26 +24,27 @@ def test_one_key_hands_the_lawn_over_and_takes_it_back(tab):
     assert any(line["type"] == "decision" and line["played"] for line in log)
 
 
-def test_advice_plants_nothing(tab):
+def test_advice_from_another_decider_plants_nothing(tab):
     tab.resume("1-1", tutorial=False)
     tab.button("Pilot").click()
+    tab.page.get_by_label("Decider").select_option("Random")
     tab.button("Advise me").click()
-    expect(panel(tab)).to_contain_text("The rules decided")
+    expect(panel(tab)).to_contain_text("Chance decided")
 
     advised_at = tab.frame["tick"]
     assert tab.until(lambda frame: frame["tick"] > advised_at + 50)["plants"] == []
 
 
-@pytest.mark.parametrize(("game", "title"), [("crossing", "Crossing"), ("dash", "Dash")])
-def test_an_arcade_game_is_reached_from_the_menu_and_handed_over(tab, game, title):
+@pytest.mark.parametrize(("title", "key"), [("Crossing", "ArrowLeft"), ("Dash", "ArrowRight")])
+def test_an_arcade_game_is_played_by_a_person_and_then_handed_over(tab, title, key):
     tab.new_campaign()
     tab.open()
     tab.button("Arcade").click()
     tab.page.get_by_role("button", name=title).click()
-    expect(tab.page).to_have_url(f"{tab.server.url}/#{game}")
-    tab.until(lambda frame: frame["tick"] > 0)
+    start = tab.until(lambda frame: frame["tick"] > 0)["x"]
+    tab.page.keyboard.down(key)
+    tab.until(lambda frame: frame["x"] != start)
+    tab.page.keyboard.up(key)
 
-    tab.button("Pilot").click()
-    tab.page.get_by_label("Decider").select_option("Random")
-    tab.button("It plays").click()
-    expect(panel(tab)).to_contain_text("Chance decided")
+    tab.page.keyboard.press("h")
+    expect(panel(tab)).to_contain_text("The rules decided")

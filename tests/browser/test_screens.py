@@ -75,3 +75,17 @@ def test_a_change_of_language_reaches_dave_and_leads_away_from_an_english_only_m
     tab.page.get_by_role("radio", name="house").check()
     tab.button("Cerrar").click()
     expect(tab.page.get_by_text("Este modelo apenas habla español")).to_be_hidden()
+
+
+def test_the_title_shows_how_the_models_download_is_going(tab):
+    catalogue = tab.api("GET", "/v1/models")
+    catalogue["items"][0]["embedded"] = True
+    catalogue["embedded"] = {"state": "downloading", "done_bytes": 250_000_000, "total_bytes": 1_000_000_000}
+    tab.page.route("**/v1/models", lambda route: route.fulfill(json=catalogue))
+    tab.open()
+    expect(tab.page.get_by_text("250 MB of 1,000 MB")).to_be_visible()
+    expect(tab.page.get_by_role("progressbar")).to_have_attribute("value", "0.25")
+
+    catalogue["embedded"] = {"state": "failed", "reason": "The disk is full.", "remedy": "Free 2 GB."}
+    expect(tab.page.get_by_text("The disk is full. Free 2 GB.")).to_be_visible()
+    expect(tab.button("Load it now")).to_be_visible()

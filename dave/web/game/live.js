@@ -7,7 +7,7 @@ import { problemText, text } from "../text/text.js";
 import { button, picture } from "../ui/controls.js";
 import { openSheet } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
-import { clearToast, toast, toastProblem } from "../ui/toast.js";
+import { endLastingToast, toast, toastProblem } from "../ui/toast.js";
 
 let current = null;
 
@@ -24,7 +24,7 @@ function watched(connection) {
   let lastProblem = { code: "unavailable" };
   const reactions = {
     online() {
-      clearToast();
+      endLastingToast();
       sendPreferences();
     },
     dropped: () => toast(text("link.dropped"), { lasting: true }),
@@ -41,7 +41,7 @@ function watched(connection) {
 
 function stop(title, reason, label, action) {
   current = null;
-  clearToast();
+  endLastingToast();
   openSheet(
     { title, look: "narrow centred" },
     picture("dave"),

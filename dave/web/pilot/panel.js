@@ -3,6 +3,7 @@
 import { hasText, text } from "../text/text.js";
 import { button, field, iconButton } from "../ui/controls.js";
 import { el, fill, saveFile } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { describeDecision } from "./decision.js";
 
 const MODES = ["off", "advise", "drive"];
@@ -17,7 +18,7 @@ export function createPilotPanel(connection, signal) {
   );
   const modes = MODES.map((mode) => button(text(`pilot.mode.${mode}`), () => setMode(mode), { look: "small" }));
   const report = el("div.decision", {}, el("p.muted", {}, text("pilot.idle")));
-  const download = button(text("pilot.download"), downloadLog, { look: "small", symbol: "download", disabled: true });
+  const logButton = () => button(text("pilot.download"), downloadLog, { look: "small", symbol: "download" });
   const toggle = iconButton("pilot", text("pilot.title"), () => setOpen(element.hidden), { "aria-expanded": false });
   const element = el(
     "section.pilot",
@@ -26,7 +27,7 @@ export function createPilotPanel(connection, signal) {
     el("div.segments", { role: "group", "aria-label": text("pilot.mode") }, modes),
     field(text("pilot.decider"), decider),
     report,
-    download,
+    logButton(),
   );
   let currentMode;
   let unshown = null;
@@ -48,7 +49,9 @@ export function createPilotPanel(connection, signal) {
 
   async function downloadLog() {
     if (!connection.send("pilot_log")) return;
-    saveFile(`${connection.game}-pilot.jsonl`, (await connection.next("pilot_log")).text);
+    const { text: log } = await connection.next("pilot_log");
+    if (log) saveFile(`${connection.game}-pilot.jsonl`, log);
+    else toast(text("pilot.no_log"));
   }
 
   function follow({ pilot }) {
@@ -60,7 +63,6 @@ export function createPilotPanel(connection, signal) {
 
   function redraw() {
     fill(report, describeDecision(unshown));
-    download.disabled = false;
     unshown = null;
   }
 
@@ -72,7 +74,8 @@ export function createPilotPanel(connection, signal) {
   connection.on("state", follow, signal);
   connection.on("decision", onDecision, signal);
   follow(connection.state);
-  return { element, toggle, handOver };
+  // A game's last sheet covers the panel, so it needs a button of its own.
+  return { element, toggle, handOver, offerLog: () => !element.hidden && logButton() };
 }
 
 function deciderName(id) {

@@ -28,14 +28,14 @@ export const arcadeGame = (name) => async (screen) => {
   const exit = { label: text("arcade.title"), action: () => go("arcade") };
   const help = text(`arcade.${name}.hint`);
   sound.setMusic(null);
-  const { heading } = await showGame(screen, connection, { createStage, help, restart: start, exit });
+  const { heading, pilot } = await showGame(screen, connection, { createStage, help, restart: start, exit });
   fill(heading, text(`arcade.${name}`));
 
   function announce({ outcome }) {
     const { frame, description } = connection;
     const time = duration(frame.tick / description.ticks_per_second);
     const score = el("p", {}, text(`arcade.${name}.${outcome}`, { ...frame, time }));
-    openResult({ outcome, title: text(`result.arcade.${outcome}`), exit, replay: start }, score);
+    openResult({ outcome, title: text(`result.arcade.${outcome}`), exit, replay: start }, score, pilot.offerLog());
   }
 
   watchEnding(connection, screen.signal, { decided: announce, gone: start });

@@ -62,13 +62,13 @@ export async function lawnScreen(screen) {
   connection.on("state", onState, signal);
   connection.on("frame", follow, signal);
   watchEnding(connection, signal, {
-    decided: (over) => announce(over, connection.description, { exit, start }),
+    decided: (over) => announce(over, connection.description, { exit, start, pilot }),
     gone: exit.action,
   });
   onState(connection.state);
 }
 
-function announce({ outcome, level, reward, next, new_cycle: isNewCycle }, description, { exit, start }) {
+function announce({ outcome, level, reward, next, new_cycle: isNewCycle }, description, { exit, start, pilot }) {
   const label = isNewCycle ? text("result.next_cycle") : text("result.next", { level: next });
   openResult(
     {
@@ -82,5 +82,6 @@ function announce({ outcome, level, reward, next, new_cycle: isNewCycle }, descr
     outcome === "lost" && picture("basic", 160),
     isNewCycle && el("p", {}, text("result.new_cycle")),
     el("div.quip", {}, picture("dave", 64), el("p", {}, line(outcome))),
+    pilot.offerLog(),
   );
 }
