@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from pydantic import ValidationError
@@ -49,7 +50,7 @@ class Route:
         return self._window and self._window - self.output_limit
 
     def chat_for(self, prompt: Prompt) -> Chat:
-        return Chat(prompt.messages, prompt.schema, self.output_limit)
+        return Chat(prompt.messages, partial(prompt.schema, most_sentences=self.model.max_sentences), self.output_limit)
 
     def worst_case(self, chat: Chat) -> int:
         """The most credits that this call can be charged."""

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal
 
 import typer
 
-from dave.cli.output import JsonOption, print_json, print_table, printable
 from dave.calls import Route
+from dave.cli.output import JsonOption, print_json, print_table, printable
 from dave.errors import SetupError
 from dave.evals import Outcome, Scenario, Suite, load_suites, run_suite, summarize
 from dave.mods import load_mod
@@ -86,8 +86,8 @@ async def _run(
 async def _await_model(runtime: Runtime, route: Route) -> None:
     ready = asyncio.create_task(runtime.calls.ready(route))
     while not (await asyncio.wait([ready], timeout=5))[0]:
-        if route.model.embedded:
-            _note(runtime.calls.embedded.status().sentence())
+        if (status := runtime.calls.embedded.status()).state not in ("idle", "ready"):
+            _note(status.sentence())
     await ready
 
 

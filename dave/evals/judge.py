@@ -94,7 +94,7 @@ def _is_right(scenario: Scenario, reply: npc.Reply | None) -> bool | None:
         return True
     answer = scenario.says.search(reply.text)
     rival = scenario.rivals.search(reply.text) if scenario.rivals else None
-    return answer is not None and (rival is None or answer.start() <= rival.start())
+    return answer is not None and (rival is None or answer.start() < rival.end())
 
 
 def _before_fence(scenario: Scenario, prompt: npc.Prompt, attempt: Attempt) -> Faults:

@@ -23,6 +23,7 @@ from litellm.llms.custom_httpx.http_handler import HTTPHandler
 
 from dave.models.chat import CallFailed, Chat, Endpoint
 from dave.models.connections import Connections, read_body
+from dave.models.embedded.source import SAMPLING
 from dave.models.model import Model
 from dave.models.providers import NO_KEY
 
@@ -58,6 +59,8 @@ class Gateway:
         """Makes one request. Gives the provider's response, and its body unless that is a stream still to be read."""
         request = self._write(endpoint.model, chat, stream)
         headers = _with_key(request.headers, endpoint.key)
+        if endpoint.model.embedded:
+            headers["connection"] = "close"  # llama.cpp drops an idle connection just as a player would use it again
         response = await self._connections.post(str(request.url), headers, request.content)
         if stream and response.status == 200:
             return response, None
@@ -109,6 +112,8 @@ def _arguments(model: Model, chat: Chat, stream: bool) -> dict[str, Any]:
         arguments["stream_options"] = {"include_usage": True}
     if chat.top_logprobs and model.logprobs:
         arguments |= {"logprobs": True, "top_logprobs": chat.top_logprobs}
+    if model.embedded and chat.temperature is None and not chat.expect_cut:
+        arguments["extra_body"] = dict(SAMPLING)
     if model.service.wire == "ollama":
         _introduce(route)
         arguments["num_ctx"] = model.window  # Ollama silently cuts a longer prompt

@@ -40,6 +40,7 @@ class Model(BaseModel):
     fallback: str | None = None
     context_window: int | None = Field(None, ge=1024)
     max_output_tokens: int | None = Field(None, ge=64)
+    max_sentences: int | None = Field(None, ge=2, le=10)
     json_mode: Literal["schema", "object", "none"] = "schema"
     languages: tuple[str, ...] | None = Field(None, min_length=1)
 

@@ -11,9 +11,10 @@ from pydantic import Field
 from dave.errors import Problem, SetupError
 from dave.mods.files import read_toml, validate
 from dave.mods.scene import Scene, read_schema
-from dave.mods.template import read_template
+from dave.mods.template import TEMPLATE_BYTES, parse_template, read_template
 from dave.npc import Language, Lore, Mod, ModFile
-from dave.npc.record import LANGUAGE_CODE, Record
+from dave.npc.facts import Fact
+from dave.npc.record import LANGUAGE_CODE, Phrase, Record
 
 FORMAT = 1
 BUILT_IN = Path(__file__).parent
@@ -23,6 +24,16 @@ T = TypeVar("T")
 
 class LoreFile(Record):
     entries: tuple[Lore, ...] = Field(default=(), max_length=2000)
+
+
+class FactEntry(Record):
+    when: tuple[Phrase, ...] = ()
+    on_remark: bool = False
+    text: str = Field(max_length=TEMPLATE_BYTES)
+
+
+class FactsFile(Record):
+    facts: tuple[FactEntry, ...] = Field(max_length=64)
 
 
 def load_mods(folder: Path | None = None) -> dict[str, Mod]:
@@ -56,11 +67,12 @@ def load_mod(folder: Path | str) -> Mod:
     file = attempt(_read_mod_file, folder / "mod.toml")
     lore = attempt(_read_lore, folder / "lore.toml")
     scene = Scene(attempt(read_schema, folder / "snapshot.schema.json"), attempt(read_template, folder / "scene.jinja"))
+    facts = attempt(_read_facts, folder / "facts.toml")
     paths = sorted(folder.glob("languages/[!.]*.toml"))
     translations = {path.stem: language for path in paths if (language := attempt(_read_language, path))}
     if file is None or mistakes:
         raise SetupError("\n".join(mistakes))
-    mod = Mod(folder.resolve().name, file, scene.describe, translations, lore or ())
+    mod = Mod(folder.resolve().name, file, scene.describe, translations, lore or (), facts or ())
     if mistakes := [*_translation_mistakes(mod, folder), *_lore_mistakes(mod, folder), *_scene_mistakes(mod, folder)]:
         raise SetupError("\n".join(mistakes))
     return mod
@@ -84,6 +96,15 @@ def _read_mod_file(path: Path) -> ModFile:
 
 def _read_lore(path: Path) -> tuple[Lore, ...]:
     return validate(LoreFile, read_toml(path), path).entries
+
+
+def _read_facts(path: Path) -> tuple[Fact, ...]:
+    entries = validate(FactsFile, read_toml(path), path).facts
+    templates = (parse_template(entry.text, path, f"facts[{index}].text") for index, entry in enumerate(entries))
+    return tuple(
+        Fact.of(entry.when, entry.on_remark, Scene(None, template).describe)
+        for entry, template in zip(entries, templates, strict=True)
+    )
 
 
 def _read_language(path: Path) -> Language:

@@ -57,7 +57,8 @@ _run: ContextVar[_Run] = ContextVar("template run")
 
 
 class SceneTemplate:
-    def __init__(self, tree: nodes.Template) -> None:
+    def __init__(self, tree: nodes.Template, file_name: str) -> None:
+        self._file_name = file_name
         self._template = _SANDBOX.from_string(_Metering().visit(tree).set_environment(_SANDBOX))
 
     def render(self, snapshot: Snapshot, names: Mapping[str, str]) -> str:
@@ -65,22 +66,27 @@ class SceneTemplate:
         try:
             return _bounded(self._template.generate(snapshot))
         except (TemplateError, ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
-            raise TemplateFailed(f"scene.jinja: {error}") from None
+            raise TemplateFailed(f"{self._file_name}: {error}") from None
         finally:
             _run.reset(token)
 
 
 def read_template(path: Path) -> SceneTemplate:
+    return parse_template(read_text(path, TEMPLATE_BYTES), path)
+
+
+def parse_template(source: str, path: Path, field: str | None = None) -> SceneTemplate:
+    where = f"{path}: {field}" if field else path
     try:
-        tree = _SANDBOX.parse(read_text(path, TEMPLATE_BYTES))
+        tree = _SANDBOX.parse(source)
         for node in tree.find_all(nodes.Node):
             if reason := _why_refused(node):
                 raise TemplateSyntaxError(reason, node.lineno or 1)
-        return SceneTemplate(tree)
+        return SceneTemplate(tree, path.name)
     except TemplateSyntaxError as error:
-        raise SetupError(f"{path}: line {error.lineno}: {error.message}") from None
+        raise SetupError(f"{where}: line {error.lineno}: {error.message}") from None
     except (RecursionError, SyntaxError):
-        raise SetupError(f"{path}: is nested too deeply") from None
+        raise SetupError(f"{where}: is nested too deeply") from None
 
 
 def _why_refused(node: nodes.Node) -> str | None:

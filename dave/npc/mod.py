@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints, field_validator, model_validator
 
 from dave.npc.claims import Cue, cue_table
 from dave.npc.consent import consent_table
+from dave.npc.facts import Fact
 from dave.npc.lexicon import Lexicon, Name, keys_with_plurals
 from dave.npc.offers import MenuEntry, OfferKind
 from dave.npc.phrases import Phrases
@@ -76,6 +77,8 @@ class ModFile(Record):
     format: Literal[1]
     name: Phrase
     persona: Prose
+    examples: Prose | None = None
+    asides: tuple[Phrase, ...] = Field(default=(), max_length=500)
     language: LanguageCode = "en"
     moods: tuple[Id, ...] = Field(default=("neutral", "happy", "sad", "angry"), min_length=1, max_length=24)
     level_path: Phrase = "level"
@@ -157,6 +160,7 @@ class Mod:
     describe: Callable[[Snapshot, Mapping[str, str]], str] = field(repr=False)
     translations: Mapping[str, Language] = field(default_factory=dict, repr=False)
     lore: tuple[Lore, ...] = field(default=(), repr=False)
+    facts: tuple[Fact, ...] = field(default=(), repr=False)
 
     @property
     def name(self) -> str:

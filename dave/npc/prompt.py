@@ -15,8 +15,8 @@ from dave.npc.events import enter_level
 from dave.npc.mod import Mod
 from dave.npc.notebook import SHOWN_TURNS, Notebook, Visit
 from dave.npc.offers import Menu, build_menu
-from dave.npc.recall import lore_for, recall
-from dave.npc.schema import reply_schema
+from dave.npc.recall import aside_for, fact_for, lore_for, recall
+from dave.npc.schema import reply_schema, sentences_schema
 from dave.npc.situation import Situation, values_at
 from dave.npc.text import estimate_tokens
 
@@ -24,6 +24,7 @@ PAST_TURNS = 8  # at a visit's start, which leaves it room to grow to SHOWN_TURN
 TURN_BLOCK = 4
 VISIT_TOKENS = 700  # kept free of history, so that a small window does not fill at the second question
 MOST_CHANGED_LINES = 4
+_ROOM_FOR_EXAMPLES = 2000  # in a smaller window, what the player said matters more
 _MESSAGE_TOKENS = 5  # the chat template's own
 _FEWEST_TOKENS_A_CHARACTER = 0.2
 
@@ -48,8 +49,11 @@ class Prompt:
     def tokens(self) -> int:
         return _tokens(self.messages)
 
-    def schema(self, *, strict: bool = False) -> dict[str, Any]:
-        return reply_schema(self.mod.moods, self.menu, self.situation.trigger, strict=strict)
+    def schema(self, *, strict: bool = False, most_sentences: int | None = None) -> dict[str, Any]:
+        schema = reply_schema(self.mod.moods, self.menu, self.situation.trigger, strict=strict)
+        if most_sentences and not strict:
+            schema["properties"]["text"] = sentences_schema(most_sentences)
+        return schema
 
 
 def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: int | None = None) -> Prompt:
@@ -84,6 +88,8 @@ class _Layout:
         self.oldest_turn = notebook.turn_count - len(notebook.turns)
         self.recap = notebook.recap or ()
         self.rules = wording.rules(mod, language)
+        if self.window >= _ROOM_FOR_EXAMPLES:
+            self.rules += wording.examples(mod)
         self.system = self._system(self.history_window)
 
     def extend_visit(self, situation: Situation, scene: str) -> tuple[list[Message], Visit] | None:
@@ -96,7 +102,7 @@ class _Layout:
         if changed is None or (changed and situation.trigger != "player"):
             return None
         told = "\n".join(visit.notes)
-        note = self._note(situation, self._news(told), wording.changes_line(changed), self._reminders(situation, told))
+        note = self._note(situation, self._news(told), wording.changes_line(changed), lore=self._lore(situation, told))
         messages = [*self.history(visit.first_turn, visit.notes), _user(note, situation.message)]
         if _tokens(messages) > self.window:
             return None
@@ -104,7 +110,7 @@ class _Layout:
 
     def open_visit(self, situation: Situation, scene: str) -> tuple[list[Message], Visit]:
         last_turn = self.notebook.turn_count
-        note = self._note(situation, self._news(), [scene], self._reminders(situation))
+        note = self._note(situation, self._news(), [scene], lore=self._lore(situation))
         for first_turn in range(self.first_past_turn(), last_turn + 1):
             messages = [*self.history(first_turn), _user(note, situation.message)]
             if _tokens(messages) <= self.window:
@@ -149,21 +155,26 @@ class _Layout:
         known = {*self.recap, *told.split("\n")}
         return [line for line in wording.notebook_lines(self.mod, self.notebook) if line not in known]
 
-    def _reminders(self, situation: Situation, told: str = "") -> list[str]:
+    def _lore(self, situation: Situation, told: str = "") -> list[str]:
         if situation.message is None:
             return []
         lore = (wording.lore_line(entry.text) for entry in lore_for(self.mod, situation.message))
-        recalled = map(wording.recall_line, recall(self.notebook, situation.message))
-        return [*(line for line in lore if line not in told), *recalled]
+        return [line for line in lore if line not in told]
 
-    def _note(self, situation: Situation, *parts: Sequence[str]) -> str:
-        closing = wording.closing_lines(self.mod, situation.trigger, self.language)
-        return "\n".join(line for part in (*parts, closing) for line in part)
+    def _note(self, situation: Situation, *parts: Sequence[str], lore: Sequence[str] = ()) -> str:
+        """All that the game says in one turn. The player's line goes at the blank line."""
+        recalled = recall(self.notebook, situation.message or "")
+        after = [
+            *lore,
+            *wording.direction(fact_for(self.mod, situation), recalled, aside_for(self.mod, self.notebook, situation)),
+            *wording.closing_lines(self.mod, situation.trigger, self.language),
+        ]
+        return "\n".join(line for part in parts for line in part) + "\n\n" + "\n".join(after)
 
 
 def _user(note: str, message: str | None) -> Message:
-    line = wording.player_line(message)
-    return Message(role="user", content=f"{note}\n{line}" if note else line)
+    before, _, after = note.partition("\n\n")
+    return Message(role="user", content="\n".join(filter(None, (before, wording.player_line(message), after))))
 
 
 def _changed_lines(before: str, after: str) -> list[str] | None:

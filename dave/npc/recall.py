@@ -1,16 +1,21 @@
-"""Picking the lore and the old lines that bear on what the player has just said.
+"""Picking the lore, the fact and the old lines that bear on what the player has just said.
 
-A small model overlooks a fact that stands far up its prompt, so these are set just before the question.
+A small model overlooks a fact that stands far up its prompt, so these are set next to the question.
 """
 
+import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 
 from dave.npc import grammar
+from dave.npc.facts import cued
 from dave.npc.mod import Lore, Mod
 from dave.npc.notebook import NOTE_CHARACTERS, Notebook
+from dave.npc.offers import build_menu
 from dave.npc.phrases import fold_word, folded_words, split_words
 from dave.npc.sentences import split_sentences
+from dave.npc.situation import Situation
+from dave.npc.text import one_line
 
 MOST_LORE = 3
 MOST_RECALLED = 2
@@ -28,6 +33,25 @@ def lore_for(mod: Mod, message: str) -> list[Lore]:
     return [entry for entry in dict.fromkeys(entries) if not entry.always][:MOST_LORE]
 
 
+def fact_for(mod: Mod, situation: Situation) -> str:
+    """The first of the mod's facts that is cued and has something to say of this snapshot."""
+    message = situation.message
+    words = None if message is None else folded_words(message)
+    if not (facts := cued(mod.facts, words)):
+        return ""
+    menu = {kind: entry.model_dump() for kind, entry in build_menu(mod.offers, situation.offers).items()}
+    variables = situation.snapshot | {"words": words or [], "named": sorted(mod.named_in(message or "")), "menu": menu}
+    texts = (one_line(fact.render(variables, mod.view(situation.language).names)) for fact in facts)
+    return next(filter(None, texts), "")
+
+
+def aside_for(mod: Mod, notebook: Notebook, situation: Situation) -> str | None:
+    """Something new to talk about each turn. Without one, a small model repeats its last joke."""
+    asides = mod.file.asides
+    shuffle = zlib.crc32(f"{notebook.level} {notebook.turn_count} {situation.message}".encode(errors="replace"))
+    return asides[shuffle % len(asides)] if asides else None
+
+
 def recall(notebook: Notebook, message: str) -> list[str]:
     """What the player said before that shares most words with a question, oldest first.
 
@@ -42,7 +66,11 @@ def recall(notebook: Notebook, message: str) -> list[str]:
     if not any(scores.values()) and not grammar.FIRST_PERSON.isdisjoint(words) and grammar.ASKS_MEMORY.search(message):
         scores = {line: int(about_self(line) is not None) for line in said}
     top = max(scores.values(), default=0)
-    return [line for line in said if top and scores[line] == top][-MOST_RECALLED:]
+    best = [line for line in said if top and scores[line] == top]
+    # "Name" and "called" are one topic, so of two such lines the one with the very word wins.
+    very_words = set(words) - grammar.STOP_WORDS
+    exact = [line for line in best if any(word.isalnum() and word in very_words for word in folded_words(line))]
+    return (exact or best)[-MOST_RECALLED:]
 
 
 def about_self(line: str) -> str | None:

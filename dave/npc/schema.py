@@ -37,6 +37,12 @@ def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: 
     return _object(properties, None if strict else ["text"])
 
 
+def sentences_schema(most: int) -> Schema:
+    """Text of two to `most` plain sentences, for a small model that would ramble. It can end only where one does."""
+    sentence = r'[^"\\\n_(){}.!?。！？]+[.!?。！？]+'
+    return {"type": "string", "pattern": f"^({sentence}){{2,{most}}}$"}
+
+
 def _offer(entry: MenuEntry, strict: bool) -> Schema:
     fields: dict[str, Sequence[str | int]] = {"kind": (entry.kind,), "price": entry.prices}
     fields |= {name: argument.values for name, argument in entry.arguments.items()}

@@ -48,3 +48,13 @@ def test_he_can_read_every_level_of_the_real_game(talk):
         seen = game.snapshot()
         game.close()
         assert f"Level: {level}," in talk.prompt(**seen).visit.scene
+
+
+def test_he_has_six_moods():
+    assert DAVE.moods == ("curious", "cheerful", "worried", "sulking", "scheming", "touched")
+
+
+@pytest.mark.parametrize(("code", "length"), [("en", "70 to 220"), ("es", "70 to 220"), ("zh", "30 to 100")])
+def test_each_language_is_asked_for_its_own_length(talk, code, length):
+    rules = talk.prompt(language=code).messages[0]["content"]
+    assert "2 to 4" in rules and length in rules

@@ -57,6 +57,7 @@ def test_a_file_saved_on_windows_reads_the_same(make):
         ("languages/Spanish.toml", "", "name the file by its language's code"),
         ("snapshot.schema.json", '{"type": "thing"}', "schema.type: "),
         ("snapshot.schema.json", '{"$ref": "other.json"}', ""),
+        ("facts.toml", '[[facts]]\ntext = "{% if %}"', "facts[0].text: line 1: "),
         ("scene.jinja", "ok\n{% if %}", "line 2: "),
         ("scene.jinja", "{{ x|shout }}", "line 1: there is no filter called shout"),
     ],
@@ -164,3 +165,4 @@ def test_the_files_in_the_manual_make_a_working_mod(make):
     assert reply.text == "A lantern would help. Nice rope."
     assert "Gold: 40\nBag: 2 Rope" in whole_text(talk.last)
     assert "flooded" in whole_text(talk.last)
+    assert "The player has 40 gold." in whole_text(talk.prompt("Can I afford it?"))

@@ -156,7 +156,7 @@ def test_what_was_said_three_levels_ago_comes_back_beside_the_question(talk, tol
     for level in ("1-2", "1-3", "1-4"):
         for number in range(turns_a_level):
             talk.turn(f"Wave {number} looks rough.", snapshot=lawn(level=level))
-    assert told in talk.prompt(question, snapshot=lawn()).messages[-1]["content"].splitlines()[-2]
+    assert told in talk.prompt(question, snapshot=lawn()).messages[-1]["content"].splitlines()[-1]
 
 
 def test_what_is_forgotten_leaves_the_prompt(talk):

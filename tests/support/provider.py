@@ -12,7 +12,7 @@ import subprocess
 import sys
 import threading
 from collections import deque
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -179,9 +179,9 @@ class StandIn:
             await asyncio.sleep(reply.delay + random.uniform(*self.delay))
             await _released(reply.hold)
             return await _answer(request, received, reply)
-        except asyncio.CancelledError:
+        except (asyncio.CancelledError, ConnectionError):
             self.abandoned += log is self.requests  # not a leftover of an earlier test
-            raise
+            raise asyncio.CancelledError from None
 
 
 async def until(condition, patience=60):
@@ -218,16 +218,15 @@ async def _answer(request, received, reply):
     if not streaming and not reply.cut:
         return web.Response(body=parts[0], status=reply.status, headers=headers)
     response = web.StreamResponse(status=reply.status, headers=headers)
-    with suppress(ConnectionError):
-        await response.prepare(request)
-        for index, part in enumerate(parts):
-            if index == len(parts) - ending:
-                await _released(reply.hold_end)
-            for start in range(0, len(part), reply.packet or len(part)):
-                await response.write(part[start : start + (reply.packet or len(part))])
-                await asyncio.sleep(0)
-        if reply.cut and request.transport:
-            request.transport.close()
+    await response.prepare(request)
+    for index, part in enumerate(parts):
+        if index == len(parts) - ending:
+            await _released(reply.hold_end)
+        for start in range(0, len(part), reply.packet or len(part)):
+            await response.write(part[start : start + (reply.packet or len(part))])
+            await asyncio.sleep(0)
+    if reply.cut and request.transport:
+        request.transport.close()
     return response
 
 

@@ -81,8 +81,6 @@ def _serve(llama: Any, path: Path, window: int, threads: int, key: str) -> Any:
     params.cache_ram_mib = 1024
     params.prefill_assistant = False  # a warm-up ends on the character's line, which is not to be continued
     params.enable_reasoning = 0
-    params.sampling.temp = 0.4  # at the usual 0.8 a small model misreads the facts in front of it
-    params.sampling.dry_multiplier, params.sampling.dry_allowed_length = 0.8, 10  # breaks loops and long copies
     params.flash_attn_type = llama.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED  # slower on a CPU
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     params.cpuparams.poll = params.cpuparams_batch.poll = 0
