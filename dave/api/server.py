@@ -21,12 +21,6 @@ _BACKLOG = 2048
 _KEEP_ALIVE_SECONDS = 75
 
 
-def run_server(app: FastAPI, *, host: str, port: int, on_ready: Callable[[int], None] | None = None) -> None:
-    """Serve until SIGINT or SIGTERM. `on_ready` is given the port, which the system chooses if `port` is 0."""
-    with listen(host, port) as listener:
-        serve_on(listener, app, on_ready)
-
-
 def listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -36,6 +30,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def serve_on(listener: socket.socket, app: FastAPI, on_ready: Callable[[int], None] | None = None) -> None:
+    """Serve until SIGINT or SIGTERM. `on_ready` is given the port."""
     settings: Settings = app.state.settings
     local = app.state.local is not None
     configure_logs("warning" if local and "log_level" not in settings.model_fields_set else settings.log_level)

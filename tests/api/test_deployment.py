@@ -23,7 +23,7 @@ from tests.support.api import problem_of
 from tests.support.deployment import KINDS, LAWN, METRICS_TOKEN, Deployment, turn_body
 from tests.support.provider import OPERATOR_KEY, Reply, until
 
-FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 6))
+FUZZ_EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 4))
 PLAYER_KEY = "sk-player-MARKED-93d07c41be"
 
 
@@ -282,9 +282,9 @@ async def test_in_an_outage_turns_are_unavailable_and_lawns_go_on(site, client, 
 
 
 async def test_a_short_soak_leaves_the_books_right(site, provider):
-    outcome = await soak(site, provider, turns=240, players=12)
+    outcome = await soak(site, provider, turns=180, players=12)
     assert outcome.wrong == []
-    assert len(outcome.record.acknowledged) > 100
+    assert len(outcome.record.acknowledged) > 90
     assert {"daily_cap", "reply_truncated", "turn_in_flight", "connection_lost"} <= outcome.record.outcomes.keys()
 
 

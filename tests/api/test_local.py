@@ -60,7 +60,7 @@ async def test_any_address_can_be_an_own_key(open_api, provider):
 async def test_the_page_does_not_wait_for_litellm(open_api, monkeypatch):
     imports = []
     monkeypatch.setattr("dave.api.app._PAGE_HEAD_START_SECONDS", 3600)
-    monkeypatch.setattr("dave.calls.Calls.preload", imports.append)
+    monkeypatch.setattr("dave.calls.Calls.preload", lambda calls: imports.append(calls))
     api = await open_api(local=True)
     assert ((await api.client.get("/")).status_code, imports) == (200, [])
     await open_api()
