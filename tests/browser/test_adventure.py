@@ -40,7 +40,9 @@ def plant_first_packet(tab, touch=False):
     tab.page.evaluate("new Promise(requestAnimationFrame)")  # only a packet that has been drawn can be picked
     press(tab, **place, view="tray", touch=touch)
     press(tab, *cell_centre(tab, row, col), touch=touch)
-    tab.until(lambda frame: frame["status"] or packet["slot"] not in [p["slot"] for p in frame["packets"] if p["ready"]])
+    tab.until(
+        lambda frame: frame["status"] or packet["slot"] not in [p["slot"] for p in frame["packets"] if p["ready"]]
+    )
 
 
 def advanced(level, ticks):

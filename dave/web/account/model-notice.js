@@ -11,7 +11,7 @@ const POLL_MS = 1000;
 
 export function modelNotice(signal, onLoaded) {
   const message = el("div", { role: "status" });
-  const progress = el("div");
+  const progress = el("div.progress");
   const change = button(text("models.change"), openModelPicker, { look: "small" });
   const load = actionButton(text("models.load"), () => api.post("/v1/models/embedded/start").then(poll), {
     look: "small go",
