@@ -1,5 +1,6 @@
 """`dave chat`: talk to a mod's character in the terminal."""
 
+import io
 import json
 import sys
 import time
@@ -60,11 +61,15 @@ def chat(
 
 
 def _lines() -> Iterator[str]:
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():  # a file is UTF-8 whatever the locale
+        sys.stdin.reconfigure(encoding="utf-8-sig")
     while True:
         try:
             line = input("> " if sys.stdin.isatty() else "").strip()
         except EOFError:
             return
+        except UnicodeDecodeError:
+            raise SetupError("The input is not UTF-8 text. Save it as UTF-8.") from None
         if line == "/quit":
             return
         if line:

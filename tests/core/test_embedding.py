@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import runpy
 import subprocess
@@ -155,6 +156,19 @@ def test_chat_with_dave_prints_json():
     answer = json.loads(result.stdout)
 
     assert (result.exit_code, answer["text"], answer["model"]) == (0, GOOD_TEXT, "spare")
+
+
+def test_a_korean_data_folder_and_an_ascii_locale_change_nothing(provider, tmp_path):
+    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "DAVE_HOME": str(tmp_path / "내 게임")}
+    provider.say("你好，邻居！")
+    command = [sys.executable, "-m", "dave", "chat", "crazy-dave", "--language", "zh", "--json"]
+    result = subprocess.run(
+        command, input="你好".encode("utf-8-sig"), env=os.environ | ascii_only, capture_output=True, check=False
+    )
+
+    assert (result.returncode, json.loads(result.stdout).get("text")) == (0, "你好，邻居！"), result.stderr
+    with dave.Character("crazy-dave", home=tmp_path / "내 게임") as character:
+        assert character.notebook().turns[0].player == "你好"
 
 
 def test_the_shopkeeper_game_is_played_through(provider, monkeypatch, capsys):
