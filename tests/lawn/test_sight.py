@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from dave.games.lawn.levels import start_level
 from dave.games.lawn.view import forecast
-from tests.support.lawn import frame, held, stage
+from tests.support.lawn import BYSTANDER, frame, held, stage
 from tests.support.lawn_saves import GAME, with_field
 
 WALKERS = ["basic", "bucket", "pole", "football", "jack", "balloon", "digger", "pogo", "zomboni", "gargantuar"]
@@ -108,3 +108,9 @@ def test_a_forecast_can_try_a_plant_and_stops_when_the_row_is_settled():
     assert forecast(game, rows=1 << 2, plant="repeater", row=2, col=0, delay=100).ticks > tried.ticks
     assert forecast(game, plant="spikeweed", row=2, col=0).refusal == "needs_ground"
     assert game.query("forecast", row=-1) == {"refusal": "bad_argument"}
+
+
+def test_dave_is_told_the_latest_eight_events():
+    game = stage([("cherry_bomb", 4)], [held(x=400)] * 10 + [BYSTANDER])
+    game.tick(300)
+    assert [event["kind"] for event in game.snapshot()["snapshot"]["events"]] == ["zombie_beaten"] * 8

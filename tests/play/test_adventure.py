@@ -1,10 +1,11 @@
+import asyncio
 from itertools import pairwise
 
 import pytest
 
 from dave.games.lawn.levels import levels, start_level
 from dave.games.lawn.progress import Carried, Progress
-from tests.play.lawns import about_to_win, head, just_before
+from tests.play.lawns import about_to_win, head, just_before, with_sun
 from tests.support.campaigns import veteran
 
 
@@ -111,3 +112,25 @@ async def test_a_malformed_message_is_answered_and_play_goes_on(table, text):
     assert (await tab.expect("error"))["problem"]["code"] == "invalid_request"
     await tab.send("resume")
     await tab.until(lambda: tab.frame["tick"])
+
+
+async def test_the_pilot_calls_no_model_while_the_lawn_stands_and_nothing_outlives_the_player(table, provider):
+    before = asyncio.all_tasks()
+    tab = await table.resume(with_sun("1-4", 100))
+    await tab.send("pilot", mode="drive", decider="house")
+    tab.play(40)
+    await tab.send("visit", remark=False)
+    await tab.send("resume")
+    tab.play(40)
+    assert tab.session.copilot.live.calls_under_way == set()
+
+    await tab.send("end_visit")
+    await provider.arrived(1)
+    await tab.send("say", request_id="last", message="Bye")
+    await tab.leave()
+    assert tab.session.game is None
+    async with asyncio.timeout(30):
+        while ours := [
+            task for task in asyncio.all_tasks() - before if "/dave/" in task.get_coro().cr_code.co_filename
+        ]:
+            await asyncio.wait(ours)
