@@ -16,7 +16,6 @@ const STROKES = {
   notebook: "M6 3h13v18H6zM3 8h5M3 16h5M11 8h4M11 12h4",
   pause: "M8 5v14M16 5v14",
   pilot: "M5 9h14v11H5zM12 9V4M9 14v1M15 14v1M2 13v3M22 13v3",
-  pin: "M9 3h6l-1 6 4 5H6l4-5zM12 14v7",
   play: "M7 4l13 8-13 8z",
   restart: "M4 4v6h6M4.5 10A8 8 0 115 16",
   send: "M12 20V5M5 11l7-7 7 7",
