@@ -2,9 +2,9 @@
 
 from typing import Annotated, Self
 
+import orjson
 from fastapi import Query, Request, Response
 from pydantic import BaseModel, Field, SecretStr
-from pydantic_core import to_json
 
 from dave.accounts import Account, Preferences, UsagePage
 from dave.api.auth import COOKIE, start_session
@@ -57,7 +57,9 @@ async def change_password(
 @router.get("/account/export")
 async def export_account(runtime: Running, account: Caller) -> Response:
     """All that is stored about the account, except its keys and tokens themselves."""
-    return download(to_json(await runtime.accounts.export(account), indent=2), "dave-account.json")
+    # The keys are column names, of SQLAlchemy's own subclass of str.
+    content = orjson.dumps(await runtime.accounts.export(account), option=orjson.OPT_NON_STR_KEYS | orjson.OPT_INDENT_2)
+    return download(content, "dave-account.json")
 
 
 @router.delete("/account", status_code=204)
