@@ -30,10 +30,8 @@ export function watchEnding(connection, signal, { decided, gone }) {
 /** The sheet that ends a game. `onward` and `exit` are `{label, action}`; with no `onward` it offers a replay. */
 export function openResult({ outcome, title, exit, onward, replay }, ...body) {
   const { label, action } = onward || { label: text(`result.again.${outcome}`), action: replay };
-  function proceed() {
-    close();
-    action();
-  }
+  // In an outage the request does not leave, and the sheet must stay.
+  const proceed = () => action() && close();
 
   const close = openSheet(
     { title, look: `narrow centred result ${outcome}`, onEscape: exit.action },
