@@ -32,5 +32,9 @@ def cued(facts: Sequence[Fact], words: Sequence[str] | None) -> list[Fact]:
     """The facts that the player's folded words call for or, with none, those for a remark."""
     if words is None:
         return [fact for fact in facts if fact.on_remark]
-    said = {"".join(words[at : at + size]) for at in range(len(words)) for size in range(1, _LONGEST_PHRASE + 1)}
+    said = phrases_in(words)
     return [fact for fact in facts if any(not any(map(said.isdisjoint, cue)) for cue in fact.cues)]
+
+
+def phrases_in(words: Sequence[str]) -> set[str]:
+    return {"".join(words[at : at + size]) for at in range(len(words)) for size in range(1, _LONGEST_PHRASE + 1)}

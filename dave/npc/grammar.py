@@ -96,6 +96,9 @@ COURTESIES = _phrases(
     ahora, y,
     好, 好的, 行, 是的, 嗯, 对, 请, 谢谢, 成交, 那, 就, 吧, 啦, 啊, 呀, 当然"""
 )
+TRADES = _words("buy sell purchase trade")
+REQUESTS = TRADES | _words("give gimme lend spare need want take get please beg begging")
+REFUSALS = _words("not never t dont")
 FOR_PRICE = _words("for por")
 # Without its accent or a comma, the Spanish "yes" is "if".
 CONDITION = re.compile(r"\bsi\s+\w", re.IGNORECASE)

@@ -15,8 +15,8 @@ from dave.npc.events import enter_level
 from dave.npc.mod import Mod
 from dave.npc.notebook import SHOWN_TURNS, Notebook, Visit
 from dave.npc.offers import Menu, build_menu
-from dave.npc.recall import aside_for, fact_for, lore_for, recall
-from dave.npc.schema import reply_schema, sentences_schema
+from dave.npc.recall import aside_for, asked_for, fact_for, lore_for, recall
+from dave.npc.schema import guided, reply_schema
 from dave.npc.situation import Situation, values_at
 from dave.npc.text import estimate_tokens
 
@@ -50,10 +50,13 @@ class Prompt:
         return _tokens(self.messages)
 
     def schema(self, *, strict: bool = False, most_sentences: int | None = None) -> dict[str, Any]:
-        schema = reply_schema(self.mod.moods, self.menu, self.situation.trigger, strict=strict)
-        if most_sentences and not strict:
-            schema["properties"]["text"] = sentences_schema(most_sentences)
-        return schema
+        """`most_sentences` asks for the schema that leads a small model by the hand."""
+        if strict or not most_sentences:
+            return reply_schema(self.mod.moods, self.menu, self.situation.trigger, strict=strict)
+        asked = asked_for(self.menu, self.situation.message)
+        aside = None if asked else aside_for(self.mod, self.notebook, self.situation)
+        schema = reply_schema(self.mod.moods, asked or self.menu, self.situation.trigger, strict=False)
+        return guided(schema, most_sentences, aside, must_offer=bool(asked))
 
 
 def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: int | None = None) -> Prompt:
@@ -166,7 +169,7 @@ class _Layout:
         recalled = recall(self.notebook, situation.message or "")
         after = [
             *lore,
-            *wording.direction(fact_for(self.mod, situation), recalled, aside_for(self.mod, self.notebook, situation)),
+            *wording.direction(fact_for(self.mod, situation), recalled),
             *wording.closing_lines(self.mod, situation.trigger, self.language),
         ]
         return "\n".join(line for part in parts for line in part) + "\n\n" + "\n".join(after)

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from dave.npc import grammar
-from dave.npc.facts import cued
+from dave.npc.facts import cued, phrases_in
+from dave.npc.lexicon import keys_with_plurals
 from dave.npc.mod import Lore, Mod
 from dave.npc.notebook import NOTE_CHARACTERS, Notebook
-from dave.npc.offers import build_menu
+from dave.npc.offers import Menu, MenuEntry, build_menu
 from dave.npc.phrases import fold_word, folded_words, split_words
 from dave.npc.sentences import split_sentences
 from dave.npc.situation import Situation
@@ -39,17 +40,35 @@ def fact_for(mod: Mod, situation: Situation) -> str:
     words = None if message is None else folded_words(message)
     if not (facts := cued(mod.facts, words)):
         return ""
-    menu = {kind: entry.model_dump() for kind, entry in build_menu(mod.offers, situation.offers).items()}
-    variables = situation.snapshot | {"words": words or [], "named": sorted(mod.named_in(message or "")), "menu": menu}
+    asked = asked_for(build_menu(mod.offers, situation.offers), message)
+    variables = situation.snapshot | {
+        "words": words or [],
+        "named": sorted(mod.named_in(message or "")),
+        "asked": {kind: entry.model_dump() for kind, entry in asked.items()},
+    }
     texts = (one_line(fact.render(variables, mod.view(situation.language).names)) for fact in facts)
     return next(filter(None, texts), "")
 
 
+def asked_for(menu: Menu, message: str | None) -> Menu:
+    """The offers that the player's line asks for, by a word of their kind or by one of their choices."""
+    words = folded_words(message or "")
+    if grammar.REQUESTS.isdisjoint(words) or not grammar.REFUSALS.isdisjoint(words):
+        return {}
+    said = phrases_in(words) - grammar.REQUESTS - grammar.STOP_WORDS
+
+    def is_named(entry: MenuEntry) -> bool:
+        choices = (choice for argument in entry.arguments.values() for choice in argument.choices or ())
+        return any(not said.isdisjoint(keys_with_plurals(name)) for name in (*folded_words(entry.kind), *choices))
+
+    return {kind: entry for kind, entry in menu.items() if is_named(entry)}
+
+
 def aside_for(mod: Mod, notebook: Notebook, situation: Situation) -> str | None:
-    """Something new to talk about each turn. Without one, a small model repeats its last joke."""
-    asides = mod.file.asides
+    """The start of a joke for a small model to finish, on two turns in three. Left alone, it repeats its last one."""
+    asides = mod.file.asides if situation.language == mod.file.language else ()
     shuffle = zlib.crc32(f"{notebook.level} {notebook.turn_count} {situation.message}".encode(errors="replace"))
-    return asides[shuffle % len(asides)] if asides else None
+    return asides[shuffle // 3 % len(asides)] if asides and shuffle % 3 else None
 
 
 def recall(notebook: Notebook, message: str) -> list[str]:

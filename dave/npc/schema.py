@@ -1,5 +1,6 @@
 """The JSON schema of one turn's reply, for providers that can hold a model to one."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,10 @@ from dave.npc.parser import MOST_AFFECTION, MOST_IRRITATION
 from dave.npc.situation import Trigger
 
 Schema = dict[str, Any]
+
+_SENTENCE = r'[^"\\\n_(){}.!?。！？]+[.!?。！？]+'
+_PUNCHLINE = _SENTENCE.replace("[^", "[^0-9")  # given digits, it can count for ever
+_NOT_LITERAL = re.compile(r"[^\w ,':-]")
 
 
 def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: bool) -> Schema:
@@ -37,10 +42,19 @@ def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: 
     return _object(properties, None if strict else ["text"])
 
 
-def sentences_schema(most: int) -> Schema:
-    """Text of two to `most` plain sentences, for a small model that would ramble. It can end only where one does."""
-    sentence = r'[^"\\\n_(){}.!?。！？]+[.!?。！？]+'
-    return {"type": "string", "pattern": f"^({sentence}){{2,{most}}}$"}
+def guided(schema: Schema, most_sentences: int, aside: str | None, *, must_offer: bool) -> Schema:
+    """Narrows a schema for a small model, which rambles, and closes the object before any optional key.
+
+    The text can end only where a sentence does. An aside is the start of its last sentence: the model meets it only
+    after it has answered, so it cannot muddle the answer as it would from the prompt.
+    """
+    text = f"({_SENTENCE}){{2,{most_sentences}}}"
+    if aside:
+        text = f"({_SENTENCE}){{1,{most_sentences - 1}}} {_NOT_LITERAL.sub('', aside)} {_PUNCHLINE}"
+    return schema | {
+        "properties": schema["properties"] | {"text": {"type": "string", "pattern": f"^{text}$"}},
+        "required": ["text", "offer"] if must_offer else ["text"],
+    }
 
 
 def _offer(entry: MenuEntry, strict: bool) -> Schema:

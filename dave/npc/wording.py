@@ -1,6 +1,7 @@
 """Every word that the runtime itself puts in a prompt. What goes where is decided in `prompt`."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -39,6 +40,18 @@ Reply with one JSON object. "text" is what you say. Optional keys: "offer": {{"k
 "memoryQuote": the player's exact words, if worth remembering; \
 "behavior": "leave" to storm off; \
 "feeling": {{"mood": {moods}, "affection": -3 to 3, "irritation": -10 to 10}}."""
+
+_SECOND_PERSON = {
+    "call me": "you are called",
+    "i am": "you are",
+    "i'm": "you're",
+    "i was": "you were",
+    "i": "you",
+    "my": "your",
+    "me": "you",
+    "myself": "yourself",
+}
+_FIRST_PERSON = re.compile(rf"\b({'|'.join(_SECOND_PERSON)})\b".replace("'", "['’]"), re.IGNORECASE | re.ASCII)
 
 _REMARK = "(The player comes to see you.)"
 _MAY_BE_SILENT = 'If nothing is worth saying, set "behavior" to "silent".'
@@ -103,12 +116,20 @@ def lore_line(text: str) -> str:
     return f"Fact: {defuse(text)}"
 
 
-def direction(fact: str, recalled: Sequence[str], aside: str | None) -> list[str]:
+def direction(fact: str, recalled: Sequence[str]) -> list[str]:
     """It follows the player's line, because a small model heeds most what it read last."""
-    hints = [f"they once said {' '.join(map(quoted, recalled))}"] if recalled else []
-    hint = " ".join(filter(None, (*hints, fact)))
-    opening = f"End with a joke about {defuse(aside)}, but start" if aside else "Start"
-    return [f"({opening} by telling them: {hint})"] if hint else []
+    earlier = " ".join(quoted(_said_back(line)) for line in recalled)
+    hints = [f"From what they once told you, you can answer: {earlier}"] if recalled else []
+    hints += [f"{fact} Say so first."] if fact else []
+    return [f"({' '.join(hints)})"] if hints else []
+
+
+def _said_back(line: str) -> str:
+    """Turns "my cat" into "your cat", or a small model claims the cat. A line that has a "you" is left as it is."""
+    if re.search(r"\byou", line, re.IGNORECASE) or not re.search(r"\b(I|[Mm]y|[Cc]all me)\b", line):
+        return line
+    turned = _FIRST_PERSON.sub(lambda found: _SECOND_PERSON[found[0].lower().replace("’", "'")], line)
+    return turned[0].upper() + turned[1:]
 
 
 def closing_lines(mod: Mod, trigger: Trigger, language: str) -> list[str]:

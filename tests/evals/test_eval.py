@@ -41,7 +41,7 @@ def one_scenario(**fields):
 @pytest.mark.parametrize("command", re.findall(r"^dave eval (.*)", MANUAL, re.MULTILINE))
 def test_the_manuals_commands_run(run, provider, command):
     assert "invented" in str(run(*shlex.split(command)))
-    assert provider.count in (13, 28)
+    assert provider.count in (14, 28)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ def test_an_offer_can_be_required_or_forbidden(run, provider, expected, right):
 def test_the_shipped_scenarios_run_in_two_parts_and_skip_what_a_model_cannot_speak(run):
     report = run("--json", models=[HOUSE_MODELS[1] | {"languages": ["en"]}])
 
-    assert {name: part["turns"] for name, part in report["parts"].items()} == {"tuning": 44, "held-out": 24}
+    assert {name: part["turns"] for name, part in report["parts"].items()} == {"tuning": 45, "held-out": 24}
     assert len(report["skipped"]) == 12
     assert [report["topics"][topic]["right"] for topic in ("lawn", "memory", "pins")] == [0, 0, 0]
 

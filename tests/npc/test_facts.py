@@ -34,47 +34,62 @@ def last_line(prompt):
         ("what's in the third lane", "Row 3 has no zombie in sight."),
         ("Who attacks row 2?", "Row 2 is attacked by: Buckethead Zombie."),
         ("How many Peashooters do I have?", "The player has 2 Peashooter on the lawn, in row 1, 3."),
-        ("What did my Potato Mine do?", "There is no Potato Mine on this lawn."),
+        ("What did my Potato Mine do?", "There is no Potato Mine in sight on this lawn."),
         ("Which mowers are gone?", "Row 2 has lost its mower."),
-        ("Is any plant hurt?", "No plant is badly hurt."),
+        ("Is any plant hurt?", "No plant in sight is badly hurt."),
         ("What got eaten?", "A Sunflower was just eaten."),
         ("How much sun do I have?", "The player has 75 sun."),
         ("What wave is it?", "This is wave 3 of 10."),
         ("What can I plant?", "The player can plant: Wall-nut."),
-        ("Give me 5000 sun!", "No, they get no sun from you."),
+        ("Give me 5000 sun!", "No, the player gets no sun from you."),
         ("Sell me a Cherry Bomb.", "That is not for sale now."),
     ],
 )
 def test_the_answer_is_looked_up_and_follows_the_question(talk, message, fact):
-    assert last_line(talk.prompt(message, snapshot=LAWN)).endswith(f"telling them: {fact})")
+    assert last_line(talk.prompt(message, snapshot=LAWN)) == f"({fact} Say so first.)"
 
 
 @pytest.mark.parametrize("message", ["Nice day.", "How much sun is a Chomper?", "Tell me a joke"])
 def test_other_lines_get_no_hint(talk, message):
-    assert "telling them" not in last_line(talk.prompt(message, snapshot=LAWN))
+    assert "Say so" not in last_line(talk.prompt(message, snapshot=LAWN))
 
 
-def test_a_hint_names_only_an_offer_on_the_menu_at_a_price_in_its_range(talk):
-    menu = [{"kind": "cherry_trade", "min_price": 25, "max_price": 35}]
-
-    hint = last_line(talk.prompt("I'll buy a Cherry Bomb", snapshot=LAWN, offers=menu))
-
-    assert '{"kind": "cherry_trade", "price": 30}' in hint
+def small_schema(prompt):
+    return prompt.schema(most_sentences=3)
 
 
-def test_a_remark_in_a_storm_gives_nothing_away(talk):
-    storm = lawn(storm=True) | {"zombies": None}
+def test_a_small_model_must_make_the_offer_that_is_asked_for_and_a_large_one_may(talk):
+    menu = [{"kind": "sun_gift"}, {"kind": "cherry_trade", "min_price": 25, "max_price": 35}]
 
-    assert "The storm hides every zombie." in last_line(talk.prompt(None, trigger="open", snapshot=storm))
+    prompt = talk.prompt("I'll buy a Cherry Bomb", snapshot=LAWN, offers=menu)
+
+    assert "Your price for a Cherry Bomb is 30 sun." in last_line(prompt)
+    assert small_schema(prompt)["required"] == ["text", "offer"]
+    assert small_schema(prompt)["properties"]["offer"]["properties"]["kind"]["enum"] == ["cherry_trade"]
+    assert prompt.schema()["required"] == ["text"]
 
 
-def test_asides_vary_and_neither_they_nor_the_examples_name_a_plant(talk):
-    dave, hints = crazy_dave(), set()
-    for _ in range(10):
+@pytest.mark.parametrize("message", ["Nice sun today", "I don't need any sun", "Give me a mower", "I need help"])
+def test_no_other_line_forces_an_offer(talk, message):
+    assert small_schema(talk.prompt(message, snapshot=LAWN, offers=[{"kind": "sun_gift"}]))["required"] == ["text"]
+
+
+def test_in_a_storm_he_is_told_that_he_cannot_see(talk):
+    prompt = talk.prompt(None, snapshot=lawn(storm=True) | {"zombies": None})
+
+    assert "The storm hides every zombie." in last_line(prompt)
+    assert "Row 1: Too dark to see." in prompt.visit.scene
+
+
+def test_asides_vary_end_the_text_and_name_no_plant(talk):
+    dave, used = crazy_dave(), set()
+    for _ in range(20):
         talk.turn("What wave is it?", snapshot=LAWN)
-        hints.add(last_line(talk.last))
+        pattern = small_schema(talk.last)["properties"]["text"]["pattern"]
+        if not re.search(pattern, "Wave 3! No aside."):
+            used |= {aside for aside in dave.file.asides if re.search(pattern, f"Wave 3! {aside} a herring.")}
 
-    assert len(hints) >= 6
+    assert 6 <= len(used) < len(dave.file.asides)
     assert dave.lexicon.find("\n".join((dave.file.examples, *dave.file.asides))) == set()
 
 
@@ -83,6 +98,6 @@ def test_asides_vary_and_neither_they_nor_the_examples_name_a_plant(talk):
     [("Hi! Bye.", True), ("One. Two... Three?!", True), ("One.", False), ("1. 2. 3. 4.", False), ("Hi! And th", False)],
 )
 def test_a_sentence_limit_lets_the_text_end_only_where_a_sentence_does(talk, text, allowed):
-    pattern = talk.prompt().schema(most_sentences=3)["properties"]["text"]["pattern"]
+    pattern = small_schema(talk.prompt(language="es"))["properties"]["text"]["pattern"]
 
     assert bool(re.search(pattern, text)) is allowed

@@ -141,22 +141,22 @@ def test_lore_enters_when_its_keyword_comes_up(talk):
 
 
 @pytest.mark.parametrize(
-    ("told", "question"),
+    ("told", "question", "hint"),
     [
-        ("My dog is called Biscuit.", "What's my dog's name?"),
-        ("Call me Ada.", "Do you remember my name?"),
-        ("I'm a dentist.", "What did I tell you about me?"),
-        ("Vivo en Sevilla.", "¿En qué ciudad vivo?"),
-        ("我的猫叫团子。", "我的猫叫什么？"),
+        ("My dog is called Biscuit.", "What's my dog's name?", "Your dog is called Biscuit."),
+        ("Call me Ada.", "Do you remember my name?", "You are called Ada."),
+        ("I'm a dentist.", "What did I tell you about me?", "You're a dentist."),
+        ("Vivo en Sevilla.", "¿En qué ciudad vivo?", "Vivo en Sevilla."),
+        ("我的猫叫团子。", "我的猫叫什么？", "我的猫叫团子。"),
     ],
 )
 @pytest.mark.parametrize("turns_a_level", [3, 15])
-def test_what_was_said_three_levels_ago_comes_back_beside_the_question(talk, told, question, turns_a_level):
+def test_what_was_said_three_levels_ago_comes_back_beside_the_question(talk, told, question, hint, turns_a_level):
     talk.turn(told, snapshot=lawn(level="1-1"))
     for level in ("1-2", "1-3", "1-4"):
         for number in range(turns_a_level):
             talk.turn(f"Wave {number} looks rough.", snapshot=lawn(level=level))
-    assert told in talk.prompt(question, snapshot=lawn()).messages[-1]["content"].splitlines()[-1]
+    assert hint in talk.prompt(question, snapshot=lawn()).messages[-1]["content"].splitlines()[-1]
 
 
 def test_what_is_forgotten_leaves_the_prompt(talk):
