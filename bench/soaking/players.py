@@ -23,6 +23,7 @@ class Record:
     """What all the clients of a soak have seen."""
 
     numbers: itertools.count = field(default_factory=itertools.count)
+    bad_answers: itertools.cycle = field(default_factory=lambda: itertools.cycle(BAD_ANSWERS))
     owners: dict = field(default_factory=dict)  # errand: Client
     acknowledged: dict = field(default_factory=dict)  # errand: (request, answer)
     outcomes: Counter = field(default_factory=Counter)
@@ -72,7 +73,7 @@ class Client:
         return code
 
     async def get_bad_answer(self, request):
-        kind = self._random.choice(list(BAD_ANSWERS))
+        kind = next(self._record.bad_answers)
         self._record.faults[kind] += 1
         self._plan(request, kind)
         await self.behave(request)

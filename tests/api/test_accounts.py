@@ -55,6 +55,8 @@ async def test_settings_change_one_at_a_time(api):
     assert changed.json()["settings"] == {"model": None, "output_limit": 2000, "language": "es", "proactive": False}
     too_low = await api.client.patch("/v1/account/settings", json={"output_limit": 10})
     assert problem_of(too_low) == (422, "invalid_request")
+    mistyped = await api.client.patch("/v1/account/settings", json={"model": "huose"})
+    assert problem_of(mistyped) == (422, "invalid_request")
 
 
 async def test_a_token_is_shown_once_and_can_be_revoked(api):

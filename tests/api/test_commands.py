@@ -68,6 +68,8 @@ async def test_the_secret_can_be_rotated(dave, open_api, provider, monkeypatch):
     monkeypatch.setenv("DAVE_SECRET_KEY", new)
     message, _ = await dave("accounts", "rotate-secret")
     assert "DAVE_OLD_SECRET_KEYS" in message
+    _, findings = await dave("doctor", "--json")
+    assert [finding["check"] for finding in findings if not finding["ok"]] == ["secret"]
     monkeypatch.setenv("DAVE_OLD_SECRET_KEYS", old)
     assert await dave("accounts", "rotate-secret", "--json") == (0, {"rewritten": 1, "unreadable": 0})
 

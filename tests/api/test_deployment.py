@@ -18,6 +18,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from bench.soak import soak
+from bench.soaking.script import BAD_ANSWERS
 from dave.api.openapi import openapi_document
 from tests.support.api import problem_of
 from tests.support.deployment import KINDS, LAWN, METRICS_TOKEN, Deployment, turn_body
@@ -284,8 +285,9 @@ async def test_in_an_outage_turns_are_unavailable_and_lawns_go_on(site, client, 
 async def test_a_short_soak_leaves_the_books_right(site, provider):
     outcome = await soak(site, provider, turns=180, players=12)
     assert outcome.wrong == []
+    assert BAD_ANSWERS.keys() <= outcome.record.faults.keys()
     assert len(outcome.record.acknowledged) > 90
-    assert {"daily_cap", "reply_truncated", "turn_in_flight", "connection_lost"} <= outcome.record.outcomes.keys()
+    assert {"daily_cap", "provider_error", "turn_in_flight", "connection_lost"} <= outcome.record.outcomes.keys()
 
 
 async def test_a_shutdown_finishes_turns_and_saves_lawns(site, client, provider):

@@ -35,6 +35,12 @@ async def test_unknown_paths_and_methods_are_problems_too(api):
     assert problem_of(await api.client.put("/healthz")) == (405, "invalid_request")
 
 
+async def test_a_revision_may_come_back_as_a_float_as_godot_sends_it(api):
+    ann = await api.player()
+    for revision, status in ((False, 422), (0.5, 422), (0.0, 200)):
+        assert (await api.client.post(ann.path("/turns"), json=turn_body(revision=revision))).status_code == status
+
+
 async def test_checks_run_in_their_stated_order(open_api):
     """The request starts with every fault, and loses them one at a time."""
     api = await open_api(turns_per_minute=1)
@@ -97,8 +103,8 @@ async def test_a_large_body_is_refused_while_it_is_read(api):
         (b'{"mod": "a\\u0000"}', "NUL"),
         (b"[" * (MAX_DEPTH + 1) + b"]" * (MAX_DEPTH + 1), "nested"),
         (b"[" * 12_000 + b"]" * 12_000, "not JSON"),
-        (b'{"mod": "crazy-dave", "mods": 1}', "mods: Extra inputs"),
-        (b"", "body: Field required"),
+        (b'{"mod": "crazy-dave", "mods": 1}', "mods: no such field"),
+        (b"", "body: is missing"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
