@@ -42,6 +42,12 @@ def _origin(url: str) -> str:
     return f"{parts.scheme}://{host}"
 
 
+def _host(name: str) -> str:
+    if "/" in name:
+        raise ValueError("should be a host's name alone, such as game.example")
+    return name
+
+
 def _long_enough(secret: SecretStr) -> SecretStr:
     if len(secret) < 16:
         raise ValueError("should be at least 16 characters long")
@@ -66,6 +72,7 @@ def _expand_home(value: object) -> object:
 
 
 _Origin = Annotated[str, AfterValidator(_origin)]
+_Host = Annotated[str, AfterValidator(_host)]
 _Secret = Annotated[SecretStr, AfterValidator(_long_enough)]
 _Cap = Annotated[int, Field(ge=0, lt=2**31)]
 _Commas = BeforeValidator(_split_commas)
@@ -118,7 +125,7 @@ class Settings(BaseSettings):
     max_live_lawns: NonNegativeInt = 500
 
     public_url: _Origin | None = None
-    allowed_hosts: Annotated[tuple[str, ...], NoDecode, _Commas] = ()
+    allowed_hosts: Annotated[tuple[_Host, ...], NoDecode, _Commas] = ()
     allowed_origins: Annotated[tuple[_Origin, ...], NoDecode, _Commas] = ()
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode, _Commas] = ()
     metrics_token: _Secret | None = None
@@ -151,12 +158,20 @@ class Settings(BaseSettings):
         return dotenv_values(_DOTENV, encoding="utf-8-sig")
 
     def _refuse_misspellings(self) -> None:
-        """`DAVE_DISABLE=1` must not pass for a kill switch."""
+        """Neither `DAVE_DISABLE=1` nor `DAVE_KILL_SWITCH=1` may pass for a kill switch.
+
+        Other programs put names into the environment (Kubernetes makes DAVE_PORT), so there only a near miss counts.
+        """
         known = [field.upper() for field in type(self).model_fields]
         for variable in (*os.environ, *self._dotenv):
             prefix, _, name = variable.upper().partition("_")
-            if prefix == "DAVE" and name not in known and (near := difflib.get_close_matches(name, known, 1, 0.88)):
-                raise SetupError(f"{variable} is not a setting. Did you mean DAVE_{near[0]}?")
+            if prefix != "DAVE" or name in known:
+                continue
+            is_ours = variable in self._dotenv and name != "URL" and not name.endswith(("KEY", "TOKEN"))
+            near = difflib.get_close_matches(name, known, 1, 0.6 if is_ours else 0.88)
+            if near or is_ours:
+                hint = f"Did you mean DAVE_{near[0]}?" if near else f"Take it out of {_DOTENV}."
+                raise SetupError(f"{variable} is not a setting. {hint}")
 
     @field_validator("database_url")
     @classmethod

@@ -70,6 +70,11 @@ class Keys:
     async def remove(self, account: Account, provider: str) -> None:
         await self._db.write(credentials.remove_key, account.id, provider)
 
+    async def count_unreadable(self) -> int:
+        """How many stored keys none of the known secrets opens."""
+        stored = await self._db.read(credentials.sealed_keys)
+        return sum([not _opens(await self._cipher(), sealed) for sealed in stored])
+
     async def rotate(self) -> Rotation:
         """Seal every key with the current secret, after which the old secrets can be dropped."""
         return await self._db.write(_reseal, await self._cipher())
@@ -107,6 +112,14 @@ def _kept_secret(path: Path) -> str:
 
 def _read(path: Path) -> str:
     return path.read_text(encoding="utf-8-sig").strip()
+
+
+def _opens(cipher: MultiFernet, sealed: str) -> bool:
+    try:
+        cipher.decrypt(sealed)
+    except InvalidToken:
+        return False
+    return True
 
 
 def _reseal(connection: Connection, cipher: MultiFernet) -> Rotation:

@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from dave.accounts import Accounts
 from dave.cli.output import JsonOption, print_json, print_table
 from dave.errors import DaveError, SetupError
 from dave.limits import open_limits
@@ -90,6 +91,13 @@ async def _database(settings: Settings) -> str:
     return f"{kind}; the balances of {len(balances)} accounts add up; model calls are {calls}"
 
 
+async def _secret(settings: Settings) -> str:
+    async with Accounts.open(settings) as accounts:
+        if lost := await accounts.keys.count_unreadable():
+            raise DaveError(f"{lost} players' keys were stored under another secret. Add it to DAVE_OLD_SECRET_KEYS.")
+    return "it opens every stored key"
+
+
 async def _limits(settings: Settings) -> str:
     async with open_limits(settings) as limits:
         await limits.ping()
@@ -124,6 +132,7 @@ async def _call(runtime: Runtime, model: Model) -> str:
 _CHECKS = {
     "data folder": _data_folder,
     "database": _database,
+    "secret": _secret,
     "limits": _limits,
     "models": _models,
     "mods": _mods,

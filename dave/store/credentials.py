@@ -79,6 +79,10 @@ def remove_key(connection: Connection, account_id: int, provider: str) -> None:
     connection.execute(delete(own_keys).where(own_keys.c.account_id == account_id, own_keys.c.provider == provider))
 
 
+def sealed_keys(connection: Connection) -> Sequence[str]:
+    return connection.scalars(select(own_keys.c.sealed)).all()
+
+
 def every_key(connection: Connection) -> Sequence[RowMapping]:
     """Locked until the transaction ends."""
     return connection.execute(select(own_keys).with_for_update()).mappings().all()

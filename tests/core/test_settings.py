@@ -48,6 +48,16 @@ def test_a_dotenv_line_that_cannot_be_read_is_named(dotenv):
         Settings()
 
 
+@pytest.mark.parametrize(
+    ("name", "hint"), [("DAVE_KILL_SWITCH", "Take it out"), ("DAVE_DATABASE", "Did you mean DAVE_DATABASE_URL")]
+)
+def test_a_made_up_setting_in_a_dotenv_is_refused(dotenv, name, hint):
+    dotenv.write_text(f"DAVE_URL=a\nDAVE_TOKEN=b\nDAVE_HOUSE_KEY=c\n{name}=1\n", encoding="utf-8")
+
+    with pytest.raises(SetupError, match=f"{name} is not a setting. {hint}"):
+        Settings()
+
+
 def test_origins_are_spelled_as_a_browser_sends_them(monkeypatch):
     monkeypatch.setenv("DAVE_ALLOWED_ORIGINS", "https://Game.example:443/, http://localhost:5173,")
 
@@ -67,6 +77,7 @@ def test_origins_are_spelled_as_a_browser_sends_them(monkeypatch):
         ("DAVE_MODELS", "missing.toml"),
         ("DAVE_PUBLIC_URL", "https://games.example/dave"),
         ("DAVE_ALLOWED_ORIGINS", "*"),
+        ("DAVE_ALLOWED_HOSTS", "https://game.example"),
         ("DAVE_TRUSTED_PROXIES", "nginx"),
         ("DAVE_DISABLE", "true"),
     ],
