@@ -1,6 +1,9 @@
 """The two families of error: a request that was refused or failed, and a setup that is wrong."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from pydantic_core import ErrorDetails
 
 Code = Literal[
     "unauthorized",
@@ -34,6 +37,14 @@ Code = Literal[
     "timeout",
 ]
 
+_REASONS = {
+    "extra_forbidden": "no such field",
+    "missing": "is missing",
+    "tuple_type": 'should be a list, such as ["one", "two"]',
+    "model_type": "should be a table of named fields",
+    "dict_type": "should be a table of named fields",
+}
+
 
 class DaveError(Exception):
     """Base of every error that Dave raises on purpose. Its text is safe to show and to log."""
@@ -54,3 +65,10 @@ class Problem(DaveError):
         self.code: Code = code
         self.detail = detail
         self.retry_after = retry_after
+
+
+def explain(fault: "ErrorDetails") -> str:
+    """One of pydantic's faults as `offers[0].kind: is missing`. The value stays out, since it may be a key."""
+    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in fault["loc"]).removeprefix(".")
+    reason = _REASONS.get(fault["type"], fault["msg"].removeprefix("Value error, ").removeprefix("Input "))
+    return f"{field}: {reason}" if field else reason

@@ -10,7 +10,7 @@ from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, Field
 from starlette.exceptions import HTTPException
 
-from dave.errors import Code, Problem
+from dave.errors import Code, Problem, explain
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -120,6 +120,5 @@ def _faults(error: RequestValidationError) -> str:
     faults = []
     for fault in error.errors()[:_FAULTS_TOLD]:
         place, *field = fault["loc"]
-        name = ".".join(map(str, field)) or place
-        faults.append(f"{name}: {fault['msg'].removeprefix('Value error, ')}"[:_FAULT_CHARACTERS].rstrip("."))
+        faults.append(explain(fault | {"loc": field or [place]})[:_FAULT_CHARACTERS].rstrip("."))
     return "; ".join(faults) + "."

@@ -1,5 +1,6 @@
 """`dave mod`: write, check and import mods."""
 
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +9,7 @@ import typer
 
 from dave.cli.output import JsonOption, print_json, printable
 from dave.mods import import_card, load_mod, write_starter
+from dave.mods.lint import doubts
 from dave.npc import Mod, new_notebook, warm_up
 
 app = typer.Typer(help="Write, check and import mods.", no_args_is_help=True, add_completion=False)
@@ -19,13 +21,19 @@ Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The mod's folder. I
 def new(folder: Folder, as_json: JsonOption = False) -> None:
     """Write a small working mod to start from."""
     write_starter(folder)
-    _report(load_mod(folder), f"Wrote {folder}. Edit its mod.toml, or try it now: dave chat {folder}", as_json)
+    _report(load_mod(folder), f"Wrote {folder}. Edit its mod.toml, or try it now: {_chat(folder)}", as_json)
 
 
 @app.command()
 def check(folder: Folder, as_json: JsonOption = False) -> None:
     """Name the file and field of each mistake in a mod."""
-    _report(load_mod(folder), f"No mistakes in {folder}.", as_json)
+    mod = load_mod(folder)
+    if any(folder.glob("evals/*.toml")):
+        from dave.evals import load_suites  # it brings the database with it, which other mods need not wait for
+
+        load_suites(mod, [folder / "evals"])
+    notes = doubts(mod, folder)
+    _report(mod, f"{folder} loads, but read the notes." if notes else f"No mistakes in {folder}.", as_json, notes)
 
 
 @app.command("import")
@@ -36,7 +44,11 @@ def import_(
 ) -> None:
     """Turn a Character Card into a mod."""
     notes = import_card(card, folder)
-    _report(load_mod(folder), f"Wrote {folder}. Try it: dave chat {folder}", as_json, notes)
+    _report(load_mod(folder), f"Wrote {folder}. Try it: {_chat(folder)}", as_json, notes)
+
+
+def _chat(folder: Path) -> str:
+    return shlex.join(["dave", "chat", str(folder)])
 
 
 def _report(mod: Mod, headline: str, as_json: bool, notes: Sequence[str] = ()) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal, Self, TypedDict, TypeVar, Unpack
 from pydantic import BaseModel, ValidationError
 
 from dave.campaigns import CampaignNotebook
-from dave.errors import Problem, SetupError
+from dave.errors import Problem, SetupError, explain
 from dave.models import ModelStatus
 from dave.mods import load_mod, load_mods
 from dave.npc import Event, MenuEntry, Mod, Section
@@ -183,5 +183,4 @@ def _checked(model: type[M], **values: Any) -> M:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        faults = (": ".join([*map(str, fault["loc"]), fault["msg"]]) for fault in error.errors())
-        raise Problem("invalid_request", "; ".join(faults)) from None
+        raise Problem("invalid_request", "; ".join(map(explain, error.errors()))) from None

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from dave import npc
-from dave.errors import Problem, SetupError
+from dave.errors import Problem, SetupError, explain
 from dave.mods.files import read_toml, validate
 from dave.npc.notebook import Visit
 from dave.npc.record import LanguageCode, Record
@@ -124,5 +124,5 @@ def _load(mod: npc.Mod, path: Path) -> Suite:
     except Problem as problem:
         raise SetupError(f"{path}: {field}: {problem.detail}") from None
     except ValidationError as error:
-        raise SetupError(f"{path}: {field}: {error.errors()[0]['msg']}") from None
+        raise SetupError(f"{path}: {field}: {explain(error.errors()[0])}") from None
     return suite

@@ -7,22 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
-from dave.errors import SetupError
+from dave.errors import SetupError, explain
 from dave.npc.text import one_line
 
 FILE_BYTES = 2_000_000
 
 Model = TypeVar("Model", bound=BaseModel)
-
-_REASONS = {
-    "extra_forbidden": "no such field",
-    "missing": "is missing",
-    "tuple_type": 'should be a list, such as ["one", "two"]',
-    "model_type": "should be a table",
-    "dict_type": "should be a table",
-}
 
 
 def read_text(path: Path, most_bytes: int = FILE_BYTES) -> str:
@@ -48,7 +39,8 @@ def validate(model: type[Model], data: object, path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise SetupError("\n".join(f"{path}: {_explain(mistake)}" for mistake in error.errors()[:20])) from None
+        mistakes = (f"{path}: {one_line(explain(fault))}" for fault in error.errors()[:20])
+        raise SetupError("\n".join(mistakes)) from None
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:
@@ -79,9 +71,3 @@ def _without_duplicates(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             raise ValueError(f"the key {key!r} stands twice, with different values")
         value[key] = item
     return value
-
-
-def _explain(mistake: ErrorDetails) -> str:
-    field = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in mistake["loc"]).removeprefix(".")
-    reason = _REASONS.get(mistake["type"], mistake["msg"].removeprefix("Value error, "))
-    return one_line(f"{field}: {reason}" if field else reason)

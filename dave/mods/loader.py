@@ -53,6 +53,8 @@ def load_mods(folder: Path | None = None) -> dict[str, Mod]:
 def load_mod(folder: Path | str) -> Mod:
     """Raises `SetupError` with one line for each mistake, naming its file and field."""
     folder = Path(folder)
+    if folder.is_file():
+        raise SetupError(f"{folder}: is a file; name the mod's folder")
     if not (folder / "mod.toml").is_file():
         raise SetupError(f"{folder}: is not a mod's folder, as it has no mod.toml")
     mistakes: list[str] = []

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import GeneratorType
 from typing import Any
 
-from jinja2 import ChainableUndefined, TemplateError, TemplateSyntaxError, nodes
+from jinja2 import ChainableUndefined, TemplateError, TemplateSyntaxError, meta, nodes
 from jinja2.runtime import Context, LoopContext
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -89,7 +89,14 @@ def parse_template(source: str, path: Path, field: str | None = None) -> SceneTe
         raise SetupError(f"{where}: is nested too deeply") from None
 
 
+def variables_in(path: Path) -> set[str]:
+    """The snapshot's keys that a sound template reads."""
+    return meta.find_undeclared_variables(_SANDBOX.parse(read_text(path, TEMPLATE_BYTES)))
+
+
 def _why_refused(node: nodes.Node) -> str | None:
+    if isinstance(node, nodes.Call):
+        return "a template cannot call anything; use a filter, such as bag|items for bag.items()"
     if not isinstance(node, _SYNTAX):
         return f"a scene template cannot use {type(node).__name__.lower()}"
     if isinstance(node, nodes.For) and node.recursive:

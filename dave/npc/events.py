@@ -11,7 +11,7 @@ from dave.npc.masking import mask_secrets
 from dave.npc.mod import EventRule, Mod
 from dave.npc.notebook import LEVEL_CHARACTERS, NOTE_CHARACTERS, Milestone, Notebook, write
 from dave.npc.record import Amount, Id, Record
-from dave.npc.text import fill, one_line
+from dave.npc.text import fill, one_line, placeholders
 from dave.npc.wording import notebook_lines
 
 AWAY_SECONDS = 45
@@ -35,8 +35,11 @@ def new_notebook(mod: Mod) -> Notebook:
 def check_event(mod: Mod, event: Event) -> None:
     if event.kind not in mod.events:
         raise Problem("invalid_request", f"kind: {mod.name} knows only these events: {', '.join(mod.events)}.")
-    if event.kind in ("chapter", "milestone") and not one_line(event.subject or ""):
-        raise Problem("invalid_request", f"subject: a {event.kind} event needs one.")
+    needs_subject = event.kind == "chapter" or "subject" in placeholders(mod.events[event.kind].text or "")
+    if needs_subject and not one_line(event.subject or ""):
+        raise Problem("invalid_request", f"subject: the event {event.kind} needs one.")
+    if event.kind in ("offer_taken", "offer_refused") and event.subject not in (None, *mod.offers):
+        raise Problem("invalid_request", f"{mod.name} has only these offers: {', '.join(mod.offers) or 'none'}.")
 
 
 def check_present(notebook: Notebook, now: float) -> None:

@@ -1,7 +1,7 @@
 """What a character remembers of one campaign, and the limits that keep it small."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -131,6 +131,8 @@ def forget(notebook: Notebook, section: Section | None = None, index: int | None
         if index is not None:
             raise Problem("invalid_request", "Say which list the entry to forget is in.")
         return write(notebook, turns=(), milestones=(), quotes=(), receipts=(), recap=None, visit=None)
+    if section not in get_args(Section):
+        raise Problem("invalid_request", f"The notebook's lists are {', '.join(get_args(Section))}.")
     entries = getattr(notebook, section)
     if index is not None and not 0 <= index < len(entries):
         raise Problem("not_found", f"The notebook has no such entry among its {section}.")

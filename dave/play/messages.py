@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, StrictInt, StrictStr, ValidationError
 
-from dave.errors import Problem
+from dave.errors import Problem, explain
 
 Name = Annotated[str, Field(max_length=200)]
 Arguments = Annotated[dict[Name, StrictInt | StrictStr], Field(max_length=8)]
@@ -83,5 +83,4 @@ VisitMessage = Preferences | BeginVisit | EndVisit | Say | AnswerOffer
 
 
 def invalid(error: ValidationError) -> Problem:
-    first = error.errors()[0]
-    return Problem("invalid_request", f"{'.'.join(map(str, first['loc'])) or 'message'}: {first['msg']}")
+    return Problem("invalid_request", explain(error.errors()[0]))

@@ -4,7 +4,7 @@ import hashlib
 import json
 from functools import cached_property
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from dave.npc import Behavior, Offer, Situation
 
@@ -16,6 +16,12 @@ class TurnRequest(Situation):
     )
     revision: int = Field(ge=0, strict=True, description="The notebook's revision as the client last saw it.")
     model: str | None = Field(None, pattern=r"^[ -~]{1,200}$", description="Null for the account's, or the default.")
+
+    @field_validator("revision", mode="before")
+    @classmethod
+    def _whole(cls, revision: object) -> object:
+        """Godot reads every JSON number as a float, and so sends a revision back as `3.0`."""
+        return int(revision) if isinstance(revision, float) and revision.is_integer() else revision
 
     @cached_property
     def fingerprint(self) -> str:

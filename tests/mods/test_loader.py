@@ -9,10 +9,11 @@ from dave.cli.mod import app
 from dave.errors import Problem, SetupError
 from dave.mods import load_mod, load_mods, write_starter
 from dave.mods.files import write_folder
-from dave.npc import Offer
+from dave.npc import Event, Offer, check_event
 from tests.support.npc import Talk, whole_text
 
 MINIMAL = 'format = 1\nname = "Marla"\npersona = "You keep a shop."\n'
+EXAMPLE = MINIMAL + 'example_snapshot = { gold = 3, bag = ["rope"] }\n'
 OFFER = MINIMAL + '[offers.sell]\ndescription = "sell"\n'
 
 
@@ -47,6 +48,7 @@ def test_a_file_saved_on_windows_reads_the_same(make):
         ("mod.toml", OFFER + 'label = "Buy {itme}"', "offers.sell: the label's {itme}"),
         ("mod.toml", MINIMAL + '[events.won]\nmood = "smug"', "events.won.mood: smug"),
         ("mod.toml", MINIMAL.replace("1", "2"), "format: this release reads format 1"),
+        ("mod.toml", MINIMAL + 'moods = ["very calm"]', "moods[0]: should be one word"),
         ("mod.toml", "format = 1", "persona: is missing"),
         ("mod.toml", "name = Marla", "is not valid TOML: Invalid value (at line 1"),
         ("mod.toml", "x = " + "[" * 5000, "is nested too deeply"),
@@ -156,6 +158,36 @@ def test_new_writes_a_mod_that_checks_and_never_overwrites(tmp_path):
     assert run(app, ["new", str(tmp_path / "shop")]).exit_code == 0
     assert json.loads(run(app, ["check", str(tmp_path / "shop"), "--json"]).output)["offers"] == ["sell"]
     assert "is not empty" in str(run(app, ["new", str(tmp_path / "shop")]).exception)
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "note"),
+    [
+        ("lore.toml.txt", "", "lore.toml.txt is never read"),
+        ("language/es.toml", "", "language/es.toml is never read"),
+        ("scene.jinja", "{% for a in bag %}{{ a }}{% endfor %}{{ glod }}", "scene.jinja: glod is not in"),
+        ("mod.toml", EXAMPLE + 'grounding.present = ["bags"]', "mod.toml: grounding: bags leads to nothing"),
+        ("mod.toml", EXAMPLE + 'events.stole.text = "Stole {{ subject }}"', "mod.toml: events.stole.text is not"),
+    ],
+)
+def test_check_notes_what_loads_but_does_nothing(tmp_path, file, text, note):
+    write_folder(tmp_path, {"mod.toml": EXAMPLE, "README.md": "", file: text})
+    (found,) = json.loads(CliRunner().invoke(app, ["check", str(tmp_path), "--json"]).output)["notes"]
+    assert found.startswith(note)
+
+
+def test_check_reads_the_scenarios_too(tmp_path):
+    write_folder(tmp_path, {"mod.toml": MINIMAL, "evals/shop.toml": "format = 1\nscenario = []"})
+    assert "scenario: no such field" in str(CliRunner().invoke(app, ["check", str(tmp_path)]).exception)
+
+
+@pytest.mark.parametrize(
+    ("event", "fault"),
+    [(Event(kind="stole"), "needs one"), (Event(kind="offer_taken", subject="sel"), "only these offers: sell")],
+)
+def test_an_event_that_would_write_nonsense_is_refused(make, event, fault):
+    with pytest.raises(Problem, match=fault):
+        check_event(make({"mod.toml": OFFER + '[events.stole]\ntext = "Stole {subject}."'}), event)
 
 
 def test_the_files_in_the_manual_make_a_working_mod(make):

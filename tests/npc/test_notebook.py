@@ -171,3 +171,8 @@ def test_a_notebook_stored_by_the_first_release_opens_and_talks(talk):
     talk.notebook = Notebook.load(Path(__file__).with_name("notebook-1.json").read_bytes())
     text = whole_text(talk.prompt())
     assert all(part in text for part in ("Call me Captain", "My dog is Biscuit", "It held 75 sun"))
+
+
+def test_forgetting_a_list_that_does_not_exist_names_those_that_do():
+    with pytest.raises(Problem, match="turns, milestones"):
+        forget(Notebook(affection=0, irritation=0, mood="calm"), "milestone")

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field, SecretStr
 from dave.accounts import Account, Preferences, UsagePage
 from dave.api.auth import COOKIE, start_session
 from dave.api.routing import Body, Caller, Running, download, signed_in_router
+from dave.calls.route import named_model
 
 router = signed_in_router("account")
 
@@ -41,6 +42,8 @@ async def read_account(account: Caller) -> AccountView:
 
 @router.patch("/account/settings")
 async def change_settings(runtime: Running, account: Caller, body: Preferences) -> AccountView:
+    if body.model and not runtime.calls.catalogue.find(body.model):
+        named_model(body.model)  # or the mistake would show only at the next turn
     return AccountView.of(await runtime.accounts.configure(account, body))
 
 

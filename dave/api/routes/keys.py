@@ -30,7 +30,7 @@ async def list_keys(runtime: Running, account: Caller) -> Listing[KeyView]:
 async def put_key(request: Request, runtime: Running, account: Caller, provider: str, body: NewKey) -> KeyView:
     """Check the key with one small real call, then store it encrypted."""
     if provider not in PROVIDERS:
-        raise Problem("not_found", "There is no such provider.")
+        raise Problem("not_found", f"There is no such provider. There are: {', '.join(PROVIDERS)}.")
     if not runtime.local and (body.api_base is not None or not PROVIDERS[provider].hosted):
         raise Problem(
             "forbidden", "A server calls only the hosted providers. An address of your own needs `dave play`."
