@@ -60,10 +60,19 @@ class ChatModel:
     async def answer(self, outlook: Outlook, move_question: str) -> Reply:
         spent: list[Spend] = []
         try:
+            await self._follow_own_key()
             reply = await self._by_either(outlook.state(), outlook.questions(), spent)
         except Problem as problem:
             reply = Reply(problem=problem)
         return replace(reply, spend=sum(spent, Spend()))
+
+    async def _follow_own_key(self) -> None:
+        """A key that the player removes in mid-game is not used again, and their credits do not take its place."""
+        if self._route.payer == "own_key":
+            route = await self._calls.pilot.route(self._route.account, self.name)
+            if route.payer != "own_key":
+                raise Problem("invalid_request", f"Your key for {self.name} has been removed. Pick a decider again.")
+            self._route = route
 
     async def _by_either(self, state: Json, questions: Mapping[str, Question], spent: list[Spend]) -> Reply:
         """The first way that works is kept. Some providers ignore a request for probabilities, and some refuse it."""

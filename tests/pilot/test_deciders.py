@@ -122,6 +122,20 @@ async def test_the_kill_switch_stops_the_calls(jev, provider):
     assert (provider.count, list(figures["fallbacks"]), figures["decided_by"]) == (0, ["disabled"], {"expiry": 1})
 
 
+@pytest.mark.parametrize("model", ["paid", "openai/any-model"])
+async def test_a_key_removed_in_mid_game_is_not_used_again(pilot_runtime, provider, cockpit, model):
+    runtime, outlook = await pilot_runtime(), cockpit.ask().outlook
+    account = await runtime.accounts.create("ann", credits=1000)
+    await runtime.accounts.keys.put(account, "openai", "sk-anns-own-key")
+    provider.default = Reply(content="B", stop="length", logprobs={"B": 1.0})
+    decider = await open_decider(runtime.calls, account, model)
+    await decider.answer(outlook, "move")
+    await runtime.accounts.keys.remove(account, "openai")
+
+    assert (await decider.answer(outlook, "move")).problem.code == "invalid_request"
+    assert [request.key for request in provider.requests] == ["sk-anns-own-key"] * 3
+
+
 async def test_in_game_time_the_rate_limit_is_waited_out(jev, provider, monkeypatch):
     runtime, decider = await jev()
     refusals, take = [Problem("rate_limited", "Slow down.", retry_after=0.01)], runtime.limits.take
