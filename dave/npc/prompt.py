@@ -54,9 +54,12 @@ class Prompt:
         if strict or not most_sentences:
             return reply_schema(self.mod.moods, self.menu, self.situation.trigger, strict=strict)
         asked = asked_for(self.menu, self.situation.message)
-        aside = None if asked else aside_for(self.mod, self.notebook, self.situation)
+        # Once it has given a hinted answer, whatever else it says of the game is made up. So the joke comes next.
+        is_answer = self.situation.message is not None and wording.has_direction(self.visit.notes[-1])
+        jokes = not asked and (is_answer or self.notebook.turn_count % 2 == 0)
+        aside = aside_for(self.mod, self.notebook, self.situation.language) if jokes else None
         schema = reply_schema(self.mod.moods, asked or self.menu, self.situation.trigger, strict=False)
-        return guided(schema, most_sentences, aside, must_offer=bool(asked))
+        return guided(schema, 2 if is_answer else most_sentences, aside, must_offer=bool(asked))
 
 
 def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: int | None = None) -> Prompt:

@@ -64,11 +64,10 @@ def asked_for(menu: Menu, message: str | None) -> Menu:
     return {kind: entry for kind, entry in menu.items() if is_named(entry)}
 
 
-def aside_for(mod: Mod, notebook: Notebook, situation: Situation) -> str | None:
-    """The start of a joke for a small model to finish, on two turns in three. Left alone, it repeats its last one."""
-    asides = mod.file.asides if situation.language == mod.file.language else ()
-    shuffle = zlib.crc32(f"{notebook.level} {notebook.turn_count} {situation.message}".encode(errors="replace"))
-    return asides[shuffle // 3 % len(asides)] if asides and shuffle % 3 else None
+def aside_for(mod: Mod, notebook: Notebook, language: str) -> str | None:
+    """The start of a joke for a small model to finish, a new one each turn. Left alone, it repeats its last."""
+    asides = mod.file.asides if language == mod.file.language else ()
+    return asides[(zlib.crc32((notebook.level or "").encode()) + notebook.turn_count) % len(asides)] if asides else None
 
 
 def recall(notebook: Notebook, message: str) -> list[str]:

@@ -10,7 +10,10 @@ from dave.npc.situation import Trigger
 
 Schema = dict[str, Any]
 
-_SENTENCE = r'[^"\\\n_(){}.!?。！？]+[.!?。！？]+'
+_LETTER = r'[^"\\\n_(){}.!?。！？]'
+_END = r"([.。]|[.]{3}|[!?！？]{1,2})"
+_SENTENCE = f"{_LETTER}+{_END}"
+_INTERJECTION = f"{_LETTER}{{1,14}}{_END}"
 _PUNCHLINE = _SENTENCE.replace("[^", "[^0-9")  # given digits, it can count for ever
 _NOT_LITERAL = re.compile(r"[^\w ,':-]")
 
@@ -50,7 +53,7 @@ def guided(schema: Schema, most_sentences: int, aside: str | None, *, must_offer
     """
     text = f"({_SENTENCE}){{2,{most_sentences}}}"
     if aside:
-        text = f"({_SENTENCE}){{1,{most_sentences - 1}}} {_NOT_LITERAL.sub('', aside)} {_PUNCHLINE}"
+        text = f"({_INTERJECTION})?({_SENTENCE}){{1,{most_sentences - 1}}} {_NOT_LITERAL.sub('', aside)} {_PUNCHLINE}"
     return schema | {
         "properties": schema["properties"] | {"text": {"type": "string", "pattern": f"^{text}$"}},
         "required": ["text", "offer"] if must_offer else ["text"],

@@ -124,6 +124,10 @@ def direction(fact: str, recalled: Sequence[str]) -> list[str]:
     return [f"({' '.join(hints)})"] if hints else []
 
 
+def has_direction(note: str) -> bool:
+    return any(line.startswith("(") for line in note.partition("\n\n")[2].split("\n"))
+
+
 def _said_back(line: str) -> str:
     """Turns "my cat" into "your cat", or a small model claims the cat. A line that has a "you" is left as it is."""
     if re.search(r"\byou", line, re.IGNORECASE) or not re.search(r"\b(I|[Mm]y|[Cc]all me)\b", line):

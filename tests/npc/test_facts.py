@@ -86,10 +86,10 @@ def test_asides_vary_end_the_text_and_name_no_plant(talk):
     for _ in range(20):
         talk.turn("What wave is it?", snapshot=LAWN)
         pattern = small_schema(talk.last)["properties"]["text"]["pattern"]
-        if not re.search(pattern, "Wave 3! No aside."):
-            used |= {aside for aside in dave.file.asides if re.search(pattern, f"Wave 3! {aside} a herring.")}
+        assert not re.search(pattern, "This is the third wave. Here is something made up.")
+        used |= {aside for aside in dave.file.asides if re.search(pattern, f"Wave 3! {aside} a herring.")}
 
-    assert 6 <= len(used) < len(dave.file.asides)
+    assert len(used) == 20
     assert dave.lexicon.find("\n".join((dave.file.examples, *dave.file.asides))) == set()
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 DEFAULT_SOURCE = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 SAMPLING = {
-    "temperature": 0.4,  # at the usual 0.8 a small model misreads the facts in front of it
+    "temperature": 0.2,  # at the usual 0.8 a small model misreads the facts in front of it
     # That cold, it copies its earlier replies. DRY penalises going on with a copy, but must never bend a number.
     "dry_multiplier": 1.0,
-    "dry_allowed_length": 7,
+    "dry_allowed_length": 10,
     "dry_penalty_last_n": 3072,
     "dry_sequence_breakers": ["\n", ":", '"', *"0123456789"],
 }
