@@ -18,6 +18,8 @@ class Planting:
     row: int
     col: int
     packets: tuple[Json, ...]
+    uproots: str | None = None
+    """The plant that is dug up to make room."""
 
     @property
     def use(self) -> Use:
@@ -29,7 +31,9 @@ class Planting:
 
     @property
     def moves(self) -> list[Move]:
-        return [Move("plant", {"slot": packet["slot"], "row": self.row, "col": self.col}) for packet in self.packets]
+        cell = {"row": self.row, "col": self.col}
+        digging = [Move("shovel", cell)] if self.uproots else []
+        return digging + [Move("plant", {"slot": packet["slot"], **cell}) for packet in self.packets]
 
 
 def hostile_zombies(description: Json, frame: Json) -> list[Json]:
@@ -56,8 +60,8 @@ class Board:
             if plant["kind"] in USES:
                 self.plants[plant["row"]].append(plant)
         self.packets: dict[str, Json] = {}
-        """The oldest packet of each kind that is recharged, whether or not there is sun for it."""
-        for packet in frame["packets"]:
+        """The cheapest, then oldest, packet of each kind that is recharged, whether or not there is sun for it."""
+        for packet in sorted(frame["packets"], key=lambda packet: packet["cost"]):
             if packet["kind"] in USES and (packet["source"] != "bank" or packet["charge"] == 100):
                 self.packets.setdefault(packet["kind"], packet)
 
@@ -72,6 +76,18 @@ class Board:
         base = self.packets.get(BASES.get(ground, ""))
         if base and base["cells"] & self._bit(row, col) and self._stands_on_base(kind, ground):
             return Planting(kind, row, col, (base, packet))
+        return None
+
+    def replanting(self, kind: str, row: int, col: int) -> Planting | None:
+        """In place of the cell's one plant. The shovel stays away while it would lose the player a bet."""
+        growing = [each for each in self.plants[row] if each["col"] == col and each["kind"] not in BASES.values()]
+        if kind not in self.packets or len(growing) != 1 or not self.frame["shovel"] or self.frame["bet"]:
+            return None
+        old = growing[0]["kind"]
+        same_footing = not any(self.description["plants"][each]["aquatic"] for each in (kind, old))
+        icy = self.frame["rows"][row]["ice_x"] < self.description["board"]["width"]
+        if same_footing and not icy and USES[old].role in (Role.PRODUCER, Role.SHOOTER):
+            return Planting(kind, row, col, (self.packets[kind],), old)
         return None
 
     def plantings(self, kind: str, row: int, cols: Iterable[int]) -> Iterator[Planting]:

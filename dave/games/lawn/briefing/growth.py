@@ -14,13 +14,17 @@ OVERHEAD = 60
 RESERVE = 150
 """Sun kept for emergencies once every row has `SOUND_POWER`."""
 SOUND_POWER = 2
+PLENTY = 500
+TOP_OF_SLOPE = 4
+"""The first column of the roof from which a straight shot gets over the ridge."""
 
 
 def home_columns(board: Board, kind: str) -> Sequence[int]:
-    """On the roof, shots that fly straight clear the slope only from its last column."""
     use = USES[kind]
+    if kind in LOBBERS and board.level["conveyor"]:
+        return sorted(use.columns)  # No producer needs the back.
     if board.scene["roof"] and use.role is Role.SHOOTER and kind not in LOBBERS:
-        return [col for col in use.columns if col >= 4]
+        return [col for col in use.columns if col >= TOP_OF_SLOPE]
     return use.columns
 
 
@@ -35,6 +39,8 @@ def growth(board: Board) -> Iterator[Idea]:
         for row in board.rows:
             front = fronts.get(row, board.columns)
             planting = board.first_planting(kind, row, (col for col in home_columns(board, kind) if col < front))
+            if planting is None and row not in fronts:
+                planting = _upgrade(board, kind, row)
             if planting is None:
                 continue
             if planting.use.role is Role.PRODUCER:
@@ -42,6 +48,22 @@ def growth(board: Board) -> Iterator[Idea]:
             elif gain := _gain(board, planting, power):
                 spare = not (planting.cost and reserve) or board.sun >= planting.cost + reserve
                 yield Idea(planting, Need.DEFENCE if spare else Need.NONE, gain / (planting.cost + OVERHEAD))
+
+
+def _upgrade(board: Board, kind: str, row: int) -> Planting | None:
+    """With no free cell, a far cheaper shooter makes way; once sun is piling up, so does a producer."""
+    if USES[kind].role is not Role.SHOOTER and kind != "plantern":
+        return None
+    plants = board.description["plants"]
+    for col in home_columns(board, kind):
+        if planting := board.replanting(kind, row, col):
+            old = planting.uproots or ""
+            if USES[old].role is Role.PRODUCER:
+                if board.sun >= PLENTY and planting.cost and col > 0:
+                    return planting
+            elif planting.cost and plants[old]["cost"] <= planting.cost / 5:
+                return planting
+    return None
 
 
 def row_power(board: Board) -> dict[int, float]:
@@ -101,8 +123,6 @@ def _gain(board: Board, planting: Planting, power: dict[int, float]) -> float:
 
 def _exposure(board: Board, row: int) -> float:
     """Few zombies take to the water early on, and a row with no mower has no second chance."""
-    if board.frame["mode"] == "vases":
-        return 0.1 + sum(obstacle["row"] == row for obstacle in board.frame["obstacles"])
     calm = board.grounds[row] == "water" and board.frame["wave"] < 4
     return (0.2 if calm else 1) * (1 if board.has_mower(row) else 1.5)
 

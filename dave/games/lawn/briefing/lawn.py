@@ -1,25 +1,31 @@
 """The briefing itself: reflexes, and the ideas that make up each decision."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from dave.games.lawn.briefing.board import Board
-from dave.games.lawn.briefing.foresight import Fate, foresee
+from dave.games.lawn.briefing.foresight import Foresight
 from dave.games.lawn.briefing.growth import growth
-from dave.games.lawn.briefing.ideas import Idea, rank
+from dave.games.lawn.briefing.ideas import Idea, shortlist
 from dave.games.lawn.briefing.outlook import MOVE_QUESTION, LawnOutlook
 from dave.games.lawn.briefing.rescue import rescues
 from dave.games.lawn.briefing.seeds import choose_seeds
-from dave.games.lawn.briefing.specials import bowling, break_vase, spares, swing_mallet
+from dave.games.lawn.briefing.specials import belt_spares, boss_freeze, bowling, break_vase, swing_mallet, vase_finds
 from dave.games.lawn.levels import levels
 from dave.pilot.briefing import Briefing, Move, Outlook, Sight
 from dave.pilot.latency import Window
 from dave.pilot.questions import Json
 
-MOST_PLANTINGS = 8
-MOST_OF_A_KIND = 3
-REST_TICKS = 150
+REST_TICKS = 100
 HURRIED_REST_TICKS = 50
 MALLET_TICKS = 20
+
+PLANS: Mapping[str, Sequence[Callable[[Board], Iterable[Idea]]]] = {
+    "normal": (growth,),
+    "conveyor": (growth, belt_spares),
+    "whack": (growth,),
+    "vases": (vase_finds,),
+    "boss": (growth, belt_spares, boss_freeze),
+}
 
 
 class Lawn(Briefing):
@@ -49,27 +55,14 @@ class Lawn(Briefing):
         if not frame["light"] or not any(packet["ready"] for packet in frame["packets"]):
             return None
         board = Board(self.description, frame)
-        quiet = not board.zombies and not frame["boss"]
-        fates = dict.fromkeys(board.rows, Fate()) if quiet else foresee(sight, board, board.rows)
-        if frame["mode"] == "bowling":
-            ideas = [*bowling(board)]
+        foresight = Foresight(sight, board, window)
+        if frame["mode"] == "bowling":  # The forecast plants nuts, and cannot roll them.
+            choices = shortlist(bowling(board), board.sun)
         else:
-            ideas = [*growth(board), *spares(board), *rescues(sight, board, fates)]
-        good, goal, poor = rank(ideas, board.sun)
-        good = _varied(good, MOST_PLANTINGS)
-        poor = _varied(poor, MOST_PLANTINGS - len(good))
-        if not good and not poor:
-            return None
-        return LawnOutlook(board, fates, good, goal, poor)
+            ideas = [idea for plan in PLANS[frame["mode"]] for idea in plan(board)]
+            choices = shortlist([*ideas, *rescues(board, foresight)], board.sun).simulated(foresight)
+        return LawnOutlook(board, foresight.fates, choices) if choices.good or choices.poor else None
 
     def score(self, frame: Json) -> Mapping[str, float]:
         mowers = [row["mower"] for row in frame["rows"] if row["ground"] != "dirt"]
         return {"waves": frame["wave"], "mowers_spent": sum(mower != "parked" for mower in mowers)}
-
-
-def _varied(ideas: Iterable[Idea], most: int) -> list[Idea]:
-    kept: list[Idea] = []
-    for idea in ideas:
-        if len(kept) < most and sum(each.planting.kind == idea.planting.kind for each in kept) < MOST_OF_A_KIND:
-            kept.append(idea)
-    return kept

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from dave.games.lawn.briefing.board import Board, Planting
-from dave.games.lawn.briefing.foresight import Fates, foresee
+from dave.games.lawn.briefing.foresight import Foresight
 from dave.games.lawn.briefing.growth import home_columns
 from dave.games.lawn.briefing.ideas import Idea, Need
 from dave.games.lawn.briefing.roles import USES, Role
-from dave.pilot.briefing import Sight
 
 LEAST_HARM = 30
 ROWS_AT_ONCE = 2
@@ -17,18 +16,19 @@ SUN_SOON = 75
 PRESSING_TICKS = 1200
 LASTING_SHARE = 0.3
 """The part of its cost that counts against a plant that will fight again."""
-RECHARGE_WORTH = 0.015
+RECHARGE_WORTH = 0.03
 """In sun a tick: a packet spent now is missing in the next emergency."""
 
 
-def rescues(sight: Sight, board: Board, fates: Fates) -> Iterator[Idea]:
+def rescues(board: Board, foresight: Foresight) -> Iterator[Idea]:
+    fates = foresight.fates
     troubled = sorted((row for row in fates if fates[row].harm >= LEAST_HARM), key=lambda row: -fates[row].harm)
     for row in troubled[:ROWS_AT_ONCE]:
         breach = fates[row].breach
         budget = board.sun + (0 if breach is not None and breach < PRESSING_TICKS else SUN_SOON)
         for kind, packet in board.packets.items():
             for planting in _remedies(board, kind, row) if packet["cost"] <= budget else ():
-                after = foresee(sight, board, board.rows_near(planting.row, planting.use.rows_reached), planting)
+                after = foresight.after(planting)
                 merit = sum(fates[each].harm - fate.harm for each, fate in after.items()) - _price(board, planting)
                 yield Idea(planting, Need.RESCUE if merit > 0 else Need.NONE, merit, after)
 
