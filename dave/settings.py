@@ -153,6 +153,13 @@ class Settings(BaseSettings):
         """Any other variable, such as a provider's key, trimmed. None when it is unset or blank."""
         return (os.environ.get(name) or self._dotenv.get(name) or "").strip() or None
 
+    def require_database(self) -> None:
+        """For commands about a server, whose answer from a new, empty database would reassure and be wrong."""
+        if self.database_url is None and not (self.home / "dave.db").exists():
+            raise SetupError(
+                f"No server has run on {self.home}. Run this with the server's DAVE_HOME or DAVE_DATABASE_URL."
+            )
+
     @cached_property
     def _dotenv(self) -> dict[str, str | None]:
         return dotenv_values(_DOTENV, encoding="utf-8-sig")

@@ -118,7 +118,12 @@ class Accounts:
 
     async def export(self, account: Account) -> dict[str, Any]:
         """All that is kept about an account, ready for JSON, but for secrets and what a game hides from its player."""
-        return await self.db.read(_export, account.id)
+        rows: list[dict[str, Any]] = []
+        # A page at a time: on PostgreSQL, rows are unpacked on the loop that also runs live games.
+        while page := await self.db.read(usage.history, account.id, rows[-1]["id"] if rows else None, _LONGEST_PAGE):
+            columns = [str(name) for name in page[0]]
+            rows += (dict(zip(columns, row.values(), strict=True)) for row in page)
+        return await self.db.read(_export, account.id) | {"usage": rows}
 
     async def delete(self, account: Account) -> None:
         await self.db.write(accounts.remove, account.id)
@@ -146,5 +151,4 @@ def _export(connection: Connection, account_id: int) -> dict[str, Any]:
         "tokens": [dict(token) for token in credentials.api_tokens(connection, account_id)],
         "keys": credentials.key_providers(connection, account_id),
         "campaigns": [{**row, **campaign(row["id"])} for row in campaigns.of_account(connection, account_id)],
-        "usage": [dict(row) for row in usage.history(connection, account_id, None, None)],
     }

@@ -16,7 +16,7 @@ from dave.embed.blocking import Character
 from dave.errors import Problem, SetupError
 from dave.turn import Answer, Trace
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 _HELP = "Commands: /notebook, /pin TEXT, /new (forget everything), /prompt (the last prompt and raw reply), /quit."
 

@@ -20,7 +20,7 @@ from dave.npc import Mod
 from dave.runtime import Runtime
 from dave.settings import Settings
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 
 @app.command("eval")

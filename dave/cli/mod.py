@@ -12,7 +12,9 @@ from dave.mods import import_card, load_mod, write_starter
 from dave.mods.lint import doubts
 from dave.npc import Mod, new_notebook, warm_up
 
-app = typer.Typer(help="Write, check and import mods.", no_args_is_help=True, add_completion=False)
+app = typer.Typer(
+    help="Write, check and import mods.", no_args_is_help=True, add_completion=False, rich_markup_mode=None
+)
 
 Folder = Annotated[Path, typer.Argument(metavar="DIR", help="The mod's folder. Its name is the mod's id.")]
 

@@ -18,7 +18,7 @@ from dave.errors import SetupError
 from dave.models import ModelStatus
 from dave.settings import Settings
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 _LOOPBACK = "127.0.0.1"
 # The same port each time lets an open page find a restarted game.

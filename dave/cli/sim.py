@@ -6,7 +6,7 @@ import typer
 from dave.cli.output import JsonOption, parse_seeds, print_json
 from dave.games.lawn.scenario import Scenario
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 
 @app.command()

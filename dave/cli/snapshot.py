@@ -5,7 +5,7 @@ import typer
 from dave.cli.output import JsonOption, print_json
 from dave.games.lawn.levels import start_level
 
-app = typer.Typer(add_completion=False)
+app = typer.Typer(add_completion=False, rich_markup_mode=None)
 
 _LARGEST = 2**31 - 1
 

@@ -8,7 +8,6 @@ import typer
 from sqlalchemy import make_url
 
 from dave.cli.output import JsonOption, print_json, printable
-from dave.errors import SetupError
 from dave.settings import Settings
 from dave.store import Database
 from dave.store.switch import Switch
@@ -26,11 +25,7 @@ class Position(StrEnum):
 def switch(position: Annotated[Position, typer.Argument()] = Position.STATUS, as_json: JsonOption = False) -> None:
     """Turn all model calls off or on, on every worker and with no restart. The game itself goes on."""
     settings = Settings()
-    if settings.database_url is None and not (settings.home / "dave.db").exists():
-        raise SetupError(
-            f"No server has run on {settings.home}, so there is no switch there. "
-            "Run this with the server's DAVE_HOME or DAVE_DATABASE_URL."
-        )
+    settings.require_database()
     is_on = asyncio.run(_flip(settings, position))
     # A shell that lacks the server's settings flips another database's switch, so the answer says whose it was.
     database = _database_name(settings)

@@ -65,8 +65,11 @@ def usage(
 
 
 def _read(query: Callable[[Connection], Result]) -> Result:
+    settings = Settings()
+    settings.require_database()
+
     async def opened() -> Result:
-        async with Database.open(Settings()) as db:
+        async with Database.open(settings) as db:
             return await db.read(query)
 
     return asyncio.run(opened())

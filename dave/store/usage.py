@@ -83,7 +83,7 @@ def add_unless_heard(connection: Connection, row: Usage) -> None:
         add(connection, row)
 
 
-def history(connection: Connection, account_id: int, before: int | None, limit: int | None) -> Sequence[RowMapping]:
+def history(connection: Connection, account_id: int, before: int | None, limit: int) -> Sequence[RowMapping]:
     """An account's rows, newest first."""
     rows = select(*_LISTED).where(usage.c.account_id == account_id).order_by(usage.c.id.desc()).limit(limit)
     return connection.execute(rows if before is None else rows.where(usage.c.id < before)).mappings().all()

@@ -121,6 +121,15 @@ async def test_usage_comes_in_pages(api):
     assert (rows, second["next"]) == ([("r2", "heard", 2), ("r1", "heard", 2), ("r0", "heard", 2)], None)
 
 
+async def test_an_export_holds_every_page_of_usage(api, monkeypatch):
+    monkeypatch.setattr("dave.accounts.accounts._LONGEST_PAGE", 2)
+    ann = await api.player()
+    for number in range(3):
+        await api.client.post(ann.path("/turns"), json=turn_body(revision=number, request_id=f"r{number}"))
+    export = await api.client.get("/v1/account/export")
+    assert [row["request_id"] for row in export.json()["usage"]] == ["r2", "r1", "r0"]
+
+
 async def test_export_and_delete_everything(api):
     ann = await api.player()
     await api.client.post(ann.path("/turns"), json=turn_body("Remember the gnome"))

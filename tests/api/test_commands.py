@@ -80,13 +80,17 @@ async def test_the_secret_can_be_rotated(dave, open_api, provider, monkeypatch):
 
 
 async def test_the_switch_reports_its_position_and_whose_it_is(dave, tmp_path, monkeypatch):
-    assert "no switch there" in (await dave("switch", "off"))[0]
+    assert "No server has run" in (await dave("switch", "off"))[0]
     await dave("accounts", "list")
     database = f"the SQLite database in {tmp_path / 'home'}"
     assert await dave("switch", "off") == (0, f"Model calls are off for the servers on {database}\n")
     assert await dave("switch", "--json") == (0, {"on": False, "disabled_by_setting": False, "database": database})
     monkeypatch.setenv("DAVE_DISABLED", "1")
     assert "DAVE_DISABLED" in (await dave("switch", "on"))[1]
+
+
+async def test_an_audit_from_a_shell_without_the_settings_does_not_pass(dave):
+    assert "No server has run" in (await dave("usage", "--audit"))[0]
 
 
 async def test_usage_sets_cost_beside_charge_and_gives_causes(dave, api, provider):
