@@ -55,7 +55,8 @@ class PilotCalls:
         return Route(account, "free", endpoint)
 
     async def system_one(self, route: Route, state: Any, questions: Mapping[str, Any]) -> Judgement:
-        return await self._call(route, Chat([]), lambda to: self._client.system_one(to, state, questions))
+        like = Chat.standing_for([state, questions])
+        return await self._call(route, like, lambda to: self._client.system_one(to, state, questions))
 
     async def first_token(self, route: Route, messages: Sequence[Message]) -> Completion:
         return await self.chat(route, Chat(messages, max_tokens=1, top_logprobs=_LIKELIEST_TOKENS, expect_cut=True))
@@ -71,20 +72,19 @@ class PilotCalls:
         await self._limits.take(f"pilot:{account and account.id}", self._settings.pilot_calls_per_minute, 60)
         began = time.time()
         async with self._gate.admit(route, route.endpoint, "pilot") as endpoint:
-            used = Usage()
             try:
                 answer = await ask(endpoint)
-                used = answer.usage
-                await self._record(route, began, used, charged=route.charge(chat, used))
-            except Problem as problem:
-                await self._record(
-                    route, began, problem.usage if isinstance(problem, CallFailed) else used, problem.code
-                )
+            except CallFailed as failure:
+                await self._record(route, began, failure.usage, failure.code)
                 raise
             except asyncio.CancelledError:
-                if used == Usage():  # otherwise the heard row's write has begun, and it finishes by itself
-                    await self._record(route, began, used, "cancelled")
+                await self._record(route, began, chat.prompt_usage(), "cancelled")
                 raise
+        try:
+            await self._record(route, began, answer.usage, charged=route.charge(chat, answer.usage))
+        except Problem as problem:  # the balance was spent meanwhile
+            await self._record(route, began, answer.usage, problem.code)
+            raise
         return answer
 
     async def _balance(self, account: Account) -> int:

@@ -8,6 +8,7 @@ import orjson
 
 from dave.errors import Code, Problem
 from dave.models.model import Model, Usage
+from dave.npc import estimate_tokens
 
 Message = Mapping[str, Any]
 
@@ -22,6 +23,15 @@ class Chat:
     temperature: float | None = None
     top_logprobs: int | None = None
     expect_cut: bool = False  # only the start of the reply is wanted, so reaching `max_tokens` is no fault
+
+    @classmethod
+    def standing_for(cls, request: object) -> "Chat":
+        """As long as a request of another kind, for estimating its tokens."""
+        return cls([{"role": "user", "content": orjson.dumps(request).decode()}])
+
+    def prompt_usage(self) -> Usage:
+        """An estimate, for a call that was sent and never counted by its provider."""
+        return Usage(sum(estimate_tokens(message["content"]) for message in self.messages), estimated=True)
 
     def largest_usage(self) -> Usage:
         """No token is shorter than a byte, so the request's size bounds its tokens."""

@@ -58,7 +58,7 @@ class Client:
         gateway = await self.prepare()
         model, deadline = endpoint.model, deadline or self.deadline()
         transcript = Transcript(model.service.wire)
-        with self._failures_of(model):
+        with self._failures_of(model, chat):
             async with asyncio.timeout_at(deadline):
                 response, body = await gateway.send(endpoint, chat, stream=stream)
             async with response:
@@ -87,16 +87,17 @@ class Client:
         headers = {"content-type": "application/json"}
         if endpoint.key != NO_KEY:
             headers["authorization"] = f"Bearer {endpoint.key}"
-        with self._failures_of(model):
+        like = Chat.standing_for([state, questions])
+        with self._failures_of(model, like):
             async with (
                 asyncio.timeout_at(self.deadline()),
                 await self._connections.post(f"{model.api_base}/v1/systemone", headers, request) as response,
             ):
                 body = await read_body(response)
-        return _judgement(model, request, response, body)
+        return _judgement(model, like, response, body)
 
     @contextmanager
-    def _failures_of(self, model: Model) -> Iterator[None]:
+    def _failures_of(self, model: Model, chat: Chat) -> Iterator[None]:
         try:
             yield
         except (aiohttp.ClientConnectorError, aiohttp.ConnectionTimeoutError):
@@ -104,11 +105,12 @@ class Client:
             raise CallFailed("provider_error", detail, model) from None
         except TimeoutError:
             detail = f"{model.name} did not answer within {self._timeout_seconds:g} seconds. Try again."
-            raise CallFailed("timeout", detail, model) from None
+            raise CallFailed("timeout", detail, model, chat.prompt_usage()) from None
         except (aiohttp.ClientError, OSError):
-            raise unclean_stop(model, "unknown", Usage()) from None
+            raise unclean_stop(model, "unknown", chat.prompt_usage()) from None
         except AnswerTooLarge:
-            raise CallFailed("reply_too_long", f"{model.name} would not stop talking. Try again.", model) from None
+            detail = f"{model.name} would not stop talking. Try again."
+            raise CallFailed("reply_too_long", detail, model, chat.prompt_usage()) from None
 
 
 async def _follow(response: aiohttp.ClientResponse, transcript: Transcript, deadline: float) -> AsyncGenerator[str]:
@@ -134,13 +136,13 @@ def _usage(transcript: Transcript, chat: Chat) -> Usage:
     if transcript.error is not None and not transcript.pieces:
         return Usage(inputs or 0, outputs or 0)
     return Usage(
-        inputs or sum(estimate_tokens(message["content"]) for message in chat.messages),
+        inputs or chat.prompt_usage().input_tokens,
         outputs or estimate_tokens(transcript.text),
         estimated=True,
     )
 
 
-def _judgement(model: Model, request: bytes, response: aiohttp.ClientResponse, body: bytes) -> Judgement:
+def _judgement(model: Model, like: Chat, response: aiohttp.ClientResponse, body: bytes) -> Judgement:
     try:
         document = orjson.loads(body)
     except ValueError:
@@ -151,6 +153,6 @@ def _judgement(model: Model, request: bytes, response: aiohttp.ClientResponse, b
         case _:
             raise provider_failure(model, response.status, document, response.headers)
     inputs, outputs = count_tokens(counts.get("input_tokens")), count_tokens(counts.get("output_tokens"))
-    usage = Usage(inputs or estimate_tokens(request.decode()), outputs, estimated=not inputs)
+    usage = Usage(inputs or like.prompt_usage().input_tokens, outputs, estimated=not inputs)
     timing = _SERVER_TIMING.search(response.headers.get("server-timing", ""))
     return Judgement(answers, usage, float(timing[1]) if timing else None)

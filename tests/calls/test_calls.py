@@ -263,3 +263,19 @@ async def test_a_player_pays_for_a_paid_pilot_and_cannot_name_an_address(start, 
     assert await code_of(pilot.chat(route, CHAT)) == "insufficient_credits"
     assert await code_of(pilot.route(account, provider.url)) == "forbidden"
     assert ((await runtime.accounts.get(account.id)).balance, provider.count) == (20, 1)
+
+
+async def test_a_cancelled_decision_is_recorded_with_an_estimate(start, provider):
+    runtime = await start()
+    account = await runtime.accounts.local()
+    route = await runtime.calls.pilot.route(account, provider.url, operator=True)
+    provider.queue(Reply(hold=threading.Event()))
+    call = asyncio.create_task(runtime.calls.pilot.system_one(route, {}, QUESTIONS))
+    await provider.arrived()
+
+    call.cancel()
+    await asyncio.wait([call])
+
+    (row,) = (await runtime.accounts.usage(account)).items
+    assert (row.code, row.charged) == ("cancelled", 0)
+    assert row.input_tokens > 10

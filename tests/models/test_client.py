@@ -255,7 +255,7 @@ async def test_the_deadline_covers_the_whole_call(endpoint, provider, stream):
     failure = await failure_of(client, endpoint(), stream)
 
     await client.aclose()
-    assert failure.code == "timeout"
+    assert (failure.code, failure.usage) == ("timeout", CHAT.prompt_usage())
 
 
 @both_ways
