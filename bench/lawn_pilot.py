@@ -32,7 +32,7 @@ async def win_rate(label, decider, seeds, *, baseline=None, target=None, **optio
     lost = {level: each for level, each in figures["levels"].items() if each["wins"] < each["games"]}
     rates = "".join(f"{level} {each['wins']}/{each['games']}, " for level, each in lost.items())
     note = (
-        f"{figures['games']} games: {rates}every other level {len(seeds)}/{len(seeds)}; "
+        f"{figures['games']} games: {rates}{'the rest' if lost else 'every level'} {len(seeds)}/{len(seeds)}; "
         f"{figures['mowers_spent']} mowers spent; {figures['illegal_moves']} illegal moves"
     )
     return Figure(f"Lawn, {label}: wins", 100 * figures["win_rate"], "%", baseline, target, note)

@@ -1,5 +1,6 @@
 """Building the lawn between emergencies: sun first, then whatever adds most fire for its cost to the weakest row."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from dave.games.lawn.briefing.board import Board, Planting
@@ -15,6 +16,7 @@ RESERVE = 150
 """Sun kept for emergencies once every row has `SOUND_POWER`."""
 SOUND_POWER = 2
 PLENTY = 500
+"""With this much sun in hand, a producer is worth less than its cell."""
 TOP_OF_SLOPE = 4
 """The first column of the roof from which a straight shot gets over the ridge."""
 
@@ -102,7 +104,7 @@ def _gain(board: Board, planting: Planting, power: dict[int, float]) -> float:
     here = [row]
 
     def share(added: float, of_row: int = row) -> float:
-        return added / (power[of_row] + 0.5) ** 1.5 * _exposure(board, of_row)
+        return added / math.pow(power[of_row] + 0.5, 1.5) * _exposure(board, of_row)
 
     if counter := _counter(board, planting):
         return counter
