@@ -16,7 +16,7 @@ _LONGEST_WAIT = 86_400
 
 _ADVICE: dict[Code, str] = {
     "provider_auth": "The provider of {name} refused the key. Check the key, or pick another model.",
-    "provider_quota": "The key for {name} has run out of quota or money. Top it up if it is yours, or pick another model.",
+    "provider_quota": "The key for {name} is out of quota or money. Top it up if it is yours, or pick another model.",
     "provider_rate_limited": "The provider of {name} is getting too many requests. Try again shortly.",
     "provider_unknown_model": "The provider does not know {name}. Check its name and address, or pick another model.",
 }
