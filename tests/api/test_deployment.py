@@ -247,10 +247,10 @@ class Lawn:
                 return tick
         pytest.fail(f"the socket closed with {self.socket.close_code}")
 
-    async def watch(self):
-        """Read frames, and so answer pings, until the socket closes. Gives the last tick."""
+    async def watch(self, seen):
+        """Read frames, and so answer pings, until the socket closes. Gives the last tick, or `seen` if none came."""
         frames = [message.data async for message in self.socket if message.type is aiohttp.WSMsgType.BINARY]
-        return int.from_bytes(frames[-1][2:6], "little")
+        return int.from_bytes(frames[-1][2:6], "little") if frames else seen
 
 
 async def test_in_an_outage_turns_are_unavailable_and_lawns_go_on(site, client, provider):
@@ -259,8 +259,7 @@ async def test_in_an_outage_turns_are_unavailable_and_lawns_go_on(site, client, 
     async with aiohttp.ClientSession(site.url) as session:
         lawn = await Lawn.join(session, ann)
         await lawn.start()
-        await lawn.tick(1)
-        watching = asyncio.create_task(lawn.watch())
+        watching = asyncio.create_task(lawn.watch(await lawn.tick(1)))
         for revision, outage in enumerate(outages):
             calls = len(provider.requests)
             async with outage():
@@ -297,8 +296,7 @@ async def test_a_shutdown_finishes_turns_and_saves_lawns(site, client, provider)
     async with aiohttp.ClientSession(site.url) as session:
         lawn = await Lawn.join(session, bob)
         await lawn.start()
-        await lawn.tick(1)
-        watching = asyncio.create_task(lawn.watch())
+        watching = asyncio.create_task(lawn.watch(await lawn.tick(1)))
         turn = asyncio.create_task(take_turn(client, ann, model="paid"))
         await provider.arrived()
         stopping = asyncio.create_task(asyncio.to_thread(site.server.stop))
