@@ -14,7 +14,8 @@ _LETTER = r'[^"\\\n_(){}.!?。！？]'
 _END = r"([.。]|[.]{3}|[!?！？]{1,2})"
 _SENTENCE = f"{_LETTER}+{_END}"
 _INTERJECTION = f"{_LETTER}{{1,14}}{_END}"
-_PUNCHLINE = _SENTENCE.replace("[^", "[^0-9")  # given digits, it can count for ever
+_NO_DIGIT = _LETTER.replace("[^", "[^0-9")
+_PUNCHLINE = f"({_NO_DIGIT}+|{_NO_DIGIT}*[0-9]{{1,4}}{_NO_DIGIT}*){_END}"  # given more numbers, it counts for ever
 _NOT_LITERAL = re.compile(r"[^\w ,':-]")
 
 

@@ -75,7 +75,7 @@ class Embedded:
         lock = FileLock(self._path.with_suffix(".lock"), thread_local=False)
         try:
             await asyncio.to_thread(self._path.parent.mkdir, mode=0o700, parents=True, exist_ok=True)
-            while not await asyncio.to_thread(_acquire, lock):
+            while not _acquire(lock):
                 await self._follow()
             await self._be_parent()
         except OSError as error:
@@ -89,7 +89,7 @@ class Embedded:
         while crashes < _MOST_CRASHES:
             started = time.monotonic()
             self._note(state="starting")
-            child = await asyncio.to_thread(self._spawn)
+            child = self._spawn()  # not in a thread, where a cancellation would lose the child
             try:
                 while child.poll() is None:
                     await self._follow()
