@@ -15,7 +15,7 @@ lint: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 	$(BIN)/python scripts/lint_cpp.py
 	npm run --silent lint
 
@@ -26,8 +26,8 @@ schemas: .venv/.dev
 	$(BIN)/python scripts/write_schemas.py
 
 lock: $(BIN)/uv
-	$(COMPILE) pyproject.toml --group build -o requirements.lock
-	$(COMPILE) --group dev --constraint requirements.lock -o requirements-dev.lock
+	$(COMPILE) pyproject.toml --group build --group dev -o requirements-dev.lock
+	$(COMPILE) pyproject.toml --group build --constraint requirements-dev.lock -o requirements.lock
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Dave needs Python 3.11 or later: make PYTHON=python3.12")'

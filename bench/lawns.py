@@ -5,6 +5,7 @@ schedule it arrived, so it includes the players' own delays.
 """
 
 import asyncio
+import gc
 import json
 import os
 import statistics
@@ -96,6 +97,7 @@ async def play(server: Server, players: list[tuple[str, str]]) -> list[Figure]:
             watching.append(asyncio.create_task(watch(sockets[-1], arrivals)))
         for socket in sockets:
             await socket.send_str(json.dumps({"type": "resume"}))
+        gc.disable()  # the players' own collections would count as the server's lateness
         await asyncio.sleep(2)
         began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
         await asyncio.sleep(SECONDS)
