@@ -2,6 +2,7 @@
 
 import hashlib
 import struct
+import weakref
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -26,6 +27,7 @@ class Cartridge:
 
     def __init__(self, wasm: bytes) -> None:
         self._module = compile_module(wasm)
+        weakref.finalize(self, self._module.close)  # left to the interpreter's last moments, wasmtime prints an error
         sandbox = Sandbox(self._module)
         if (version := sandbox.call("dave_abi")) != ABI_VERSION:
             raise sandbox.fail(f"the cartridge speaks ABI version {version}; this host speaks {ABI_VERSION}")

@@ -13,7 +13,7 @@ from dave.errors import Problem
 from dave.models import PROVIDERS, Catalogue, Chat, Model, Usage
 from dave.models.chat import Endpoint
 from dave.models.providers import base_url
-from dave.npc import Prompt
+from dave.npc import Message, Mod, Notebook, Prompt, Situation, build_prompt, warm_up
 from dave.store.switch import Switch
 
 Payer = Literal["free", "credits", "own_key"]
@@ -49,6 +49,13 @@ class Route:
         """The tokens that the prompt may take, on the model and on its fallback."""
         return self._window and self._window - self.output_limit
 
+    def prompt_for(self, mod: Mod, notebook: Notebook, situation: Situation) -> Prompt:
+        return build_prompt(mod, notebook, situation, window=self.prompt_window, terse=self._is_small)
+
+    def prefix_for(self, mod: Mod, notebook: Notebook, language: str) -> list[Message]:
+        """What the next visit's prompt will start with."""
+        return warm_up(mod, notebook, language=language, window=self.prompt_window, terse=self._is_small)
+
     def chat_for(self, prompt: Prompt) -> Chat:
         return Chat(prompt.messages, partial(prompt.schema, most_sentences=self.model.max_sentences), self.output_limit)
 
@@ -62,6 +69,10 @@ class Route:
     def cost(self, usage: Usage) -> int:
         """What the call cost the operator, in credits."""
         return 0 if self.payer == "own_key" else self.model.cost(usage)
+
+    @property
+    def _is_small(self) -> bool:
+        return self.model.max_sentences is not None
 
     @property
     def _models(self) -> tuple[Model, ...]:

@@ -27,7 +27,7 @@ async def run_suite(
         followers = (later for later in suite.scenarios[number:] if later.language == scenario.language)
         if not (any(map(wanted, followers)) if opens else wanted(scenario)):
             continue
-        prompt = npc.build_prompt(mod, notebook, suite.situation(mod, scenario), window=route.prompt_window)
+        prompt = route.prompt_for(mod, notebook, suite.situation(mod, scenario))
         attempt = await _attempt(calls, route, prompt)
         if opens and attempt.reply:
             notebook = npc.remember(prompt, attempt.reply, now=0)

@@ -99,6 +99,7 @@ COURTESIES = _phrases(
 TRADES = _words("buy sell purchase trade")
 REQUESTS = TRADES | _words("give gimme lend spare need want take get please beg begging")
 REFUSALS = _words("not never t dont")
+AGREEMENT = {"en": "Yes, |Sure, |All right, ", "es": "Sí, |Claro, |Vale, ", "zh": "好，|行，"}
 FOR_PRICE = _words("for por")
 # Without its accent or a comma, the Spanish "yes" is "if".
 CONDITION = re.compile(r"\bsi\s+\w", re.IGNORECASE)

@@ -59,11 +59,14 @@ class Prompt:
         jokes = not asked and (is_answer or self.notebook.turn_count % 2 == 0)
         aside = aside_for(self.mod, self.notebook, self.situation.language) if jokes else None
         schema = reply_schema(self.mod.moods, asked or self.menu, self.situation.trigger, strict=False)
-        return guided(schema, 2 if is_answer else most_sentences, aside, must_offer=bool(asked))
+        sentences = 2 if is_answer else most_sentences
+        return guided(schema, sentences, aside, must_offer=bool(asked), language=self.situation.language)
 
 
-def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: int | None = None) -> Prompt:
-    """`window` is how many tokens the prompt may take.
+def build_prompt(
+    mod: Mod, notebook: Notebook, situation: Situation, *, window: int | None = None, terse: bool = False
+) -> Prompt:
+    """`window` is how many tokens the prompt may take. `terse` shows only the first sentence of each past reply.
 
     Raises `invalid_request` for a snapshot or menu that the mod refuses, and `too_large` if persona, pins, scene and
     message cannot fit by themselves.
@@ -73,22 +76,25 @@ def build_prompt(mod: Mod, notebook: Notebook, situation: Situation, *, window: 
     levels = [str(level) for level in values_at(situation.snapshot, mod.file.level_path) if level is not None]
     notebook = enter_level(mod, notebook, levels[0] if levels else None)
     scene = "\n".join(filter(None, (described, wording.feelings_line(mod, notebook), wording.menu_line(mod, menu))))
-    layout = _Layout(mod, notebook, situation.language, window)
+    layout = _Layout(mod, notebook, situation.language, window, terse)
     messages, visit = layout.extend_visit(situation, scene) or layout.open_visit(situation, scene)
     return Prompt(messages, mod, notebook, situation, menu, visit)
 
 
-def warm_up(mod: Mod, notebook: Notebook, *, language: str = "en", window: int | None = None) -> list[Message]:
+def warm_up(
+    mod: Mod, notebook: Notebook, *, language: str = "en", window: int | None = None, terse: bool = False
+) -> list[Message]:
     """The messages that the next visit's prompt will start with, for filling a model's cache ahead of time."""
-    layout = _Layout(mod, enter_level(mod, notebook, None), language, window)
+    layout = _Layout(mod, enter_level(mod, notebook, None), language, window, terse)
     return layout.history(layout.first_past_turn())
 
 
 class _Layout:
-    def __init__(self, mod: Mod, notebook: Notebook, language: str, window: int | None) -> None:
+    def __init__(self, mod: Mod, notebook: Notebook, language: str, window: int | None, terse: bool) -> None:
         self.mod = mod
         self.notebook = notebook
         self.language = language
+        self.terse = terse
         self.window = window or float("inf")
         self.history_window = self.window - min(VISIT_TOKENS, self.window / 2)
         self.oldest_turn = notebook.turn_count - len(notebook.turns)
@@ -135,7 +141,8 @@ class _Layout:
         turns = self.notebook.turns[first_turn - self.oldest_turn :]
         messages = [Message(role="system", content=self.system)]
         for turn, note in zip(turns, [""] * (len(turns) - len(notes)) + list(notes), strict=True):
-            messages += (_user(note, turn.player), Message(role="assistant", content=wording.own_reply(turn)))
+            reply = wording.own_reply(turn, terse=self.terse)
+            messages += (_user(note, turn.player), Message(role="assistant", content=reply))
         return messages
 
     def _barest_visit(self, situation: Situation, scene: str) -> tuple[list[Message], Visit]:

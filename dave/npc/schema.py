@@ -4,16 +4,19 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from dave.npc import grammar
 from dave.npc.offers import Menu, MenuEntry
 from dave.npc.parser import MOST_AFFECTION, MOST_IRRITATION
 from dave.npc.situation import Trigger
 
 Schema = dict[str, Any]
 
+INTERJECTION_CHARACTERS = 15
+
 _LETTER = r'[^"\\\n_(){}.!?。！？]'
 _END = r"([.。]|[.]{3}|[!?！？]{1,2})"
 _SENTENCE = f"{_LETTER}+{_END}"
-_INTERJECTION = f"{_LETTER}{{1,14}}{_END}"
+_INTERJECTION = f"{_LETTER}{{1,{INTERJECTION_CHARACTERS - 1}}}{_END}"
 _NO_DIGIT = _LETTER.replace("[^", "[^0-9")
 _PUNCHLINE = f"({_NO_DIGIT}+|{_NO_DIGIT}*[0-9]{{1,4}}{_NO_DIGIT}*){_END}"  # given more numbers, it counts for ever
 _NOT_LITERAL = re.compile(r"[^\w ,':-]")
@@ -46,7 +49,7 @@ def reply_schema(moods: Sequence[str], menu: Menu, trigger: Trigger, *, strict: 
     return _object(properties, None if strict else ["text"])
 
 
-def guided(schema: Schema, most_sentences: int, aside: str | None, *, must_offer: bool) -> Schema:
+def guided(schema: Schema, most_sentences: int, aside: str | None, *, must_offer: bool, language: str) -> Schema:
     """Narrows a schema for a small model, which rambles, and closes the object before any optional key.
 
     The text can end only where a sentence does. An aside is the start of its last sentence: the model meets it only
@@ -55,6 +58,8 @@ def guided(schema: Schema, most_sentences: int, aside: str | None, *, must_offer
     text = f"({_SENTENCE}){{2,{most_sentences}}}"
     if aside:
         text = f"({_INTERJECTION})?({_SENTENCE}){{1,{most_sentences - 1}}} {_NOT_LITERAL.sub('', aside)} {_PUNCHLINE}"
+    if must_offer and language in grammar.AGREEMENT:  # or after a run of refusals its words refuse this too
+        text = f"({grammar.AGREEMENT[language]}){text}"
     return schema | {
         "properties": schema["properties"] | {"text": {"type": "string", "pattern": f"^{text}$"}},
         "required": ["text", "offer"] if must_offer else ["text"],

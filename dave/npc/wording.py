@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from dave.npc.mod import Mod
 from dave.npc.notebook import Exchange, Notebook
 from dave.npc.offers import Menu, describe_terms
+from dave.npc.schema import INTERJECTION_CHARACTERS
+from dave.npc.sentences import split_sentences
 from dave.npc.situation import Trigger
 from dave.npc.text import defuse, quoted
 
@@ -148,12 +150,20 @@ def player_line(message: str | None) -> str:
     return _REMARK if message is None else f"Player: {quoted(message)}"
 
 
-def own_reply(turn: Exchange) -> str:
+def own_reply(turn: Exchange, *, terse: bool) -> str:
     """A past reply in the form that the next one should take."""
+    text = quoted(_gist(turn.text) if terse else turn.text)
     if turn.offer is None:
-        return f'{{"text": {quoted(turn.text)}}}'
+        return f'{{"text": {text}}}'
     offer = turn.offer.model_dump(include={"kind", "price"}, exclude_none=True) | turn.offer.arguments
-    return f'{{"text": {quoted(turn.text)}, "offer": {defuse(json.dumps(offer, ensure_ascii=False))}}}'
+    return f'{{"text": {text}, "offer": {defuse(json.dumps(offer, ensure_ascii=False))}}}'
+
+
+def _gist(text: str) -> str:
+    """The answer without what follows it. A small model that reads its old jokes tells them again in every reply."""
+    sentences = split_sentences(text) or [text]
+    is_interjection = len(sentences[0]) <= INTERJECTION_CHARACTERS
+    return " ".join(sentences[: 1 + is_interjection])
 
 
 def _language_name(mod: Mod, code: str) -> str:

@@ -14,7 +14,7 @@ from dave.campaigns import Campaign
 from dave.cancellation import uninterrupted
 from dave.errors import Problem
 from dave.limits import Lease
-from dave.npc import Notebook, Prompt, Reply, build_prompt, remember
+from dave.npc import Notebook, Prompt, Reply, remember
 from dave.runtime import Runtime, Trace
 from dave.store import campaigns, usage
 from dave.turn.messages import Answer, TurnRequest
@@ -93,7 +93,7 @@ class Bill:
                 await self._write_unheard("request_reused")
                 return answer
             campaign.require_revision(self.request.revision)
-            prompt = build_prompt(prompt.mod, campaign.notebook, self.request, window=self.route.prompt_window)
+            prompt = self.route.prompt_for(prompt.mod, campaign.notebook, self.request)
 
     def _commit(
         self, connection: Connection, seen: Campaign, notebook: Notebook, reply: Reply, row: usage.Usage

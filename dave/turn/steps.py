@@ -7,7 +7,7 @@ from contextlib import aclosing, contextmanager
 from dave.accounts import Account
 from dave.campaigns import turn_lease
 from dave.errors import Problem
-from dave.npc import Fence, Mod, build_prompt, check_present, check_situation
+from dave.npc import Fence, Mod, check_present, check_situation
 from dave.runtime import Runtime, Trace
 from dave.turn.bill import Bill, failure_code, stored_answer
 from dave.turn.messages import Answer, Sentence, TurnRequest
@@ -39,7 +39,7 @@ async def run_turn(
             check_present(campaign.notebook, time.time())
 
         # 2. Prompt. It comes before admission because its length sets the worst case.
-        prompt = build_prompt(mod, campaign.notebook, request, window=route.prompt_window)
+        prompt = route.prompt_for(mod, campaign.notebook, request)
         chat = route.chat_for(prompt)
         trace.prompt = prompt.messages
 

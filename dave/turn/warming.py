@@ -29,11 +29,11 @@ async def warm_up(
         if not route.model.embedded:
             return
         campaign = await runtime.campaigns.recall(account, campaign_id)
-        mod, window = runtime.mods[campaign.mod], route.prompt_window
+        mod = runtime.mods[campaign.mod]
         if snapshot is None:
-            messages = npc.warm_up(mod, campaign.notebook, language=language, window=window)
+            messages = route.prefix_for(mod, campaign.notebook, language)
         else:
             scene = {"trigger": "open", "language": language, "snapshot": snapshot, "offers": offers}
             opening = npc.Situation.model_validate(scene)
-            messages = npc.build_prompt(mod, campaign.notebook, opening, window=window).messages
+            messages = route.prompt_for(mod, campaign.notebook, opening).messages
         runtime.calls.warm(route, messages)

@@ -101,3 +101,25 @@ def test_a_sentence_limit_lets_the_text_end_only_where_a_sentence_does(talk, tex
     pattern = small_schema(talk.prompt(language="es"))["properties"]["text"]["pattern"]
 
     assert bool(re.search(pattern, text)) is allowed
+
+
+def test_a_small_model_cannot_refuse_in_words_what_it_offers(talk):
+    prompt = talk.prompt("Give me some sun", snapshot=LAWN, offers=[{"kind": "sun_gift"}])
+    pattern = small_schema(prompt)["properties"]["text"]["pattern"]
+
+    assert re.match(pattern, "Sure, take it. Mind the edges.")
+    assert not re.match(pattern, "Sorry, I can't. Mind the edges.")
+
+
+def test_a_small_model_rereads_its_answers_but_not_its_jokes(talk):
+    talk.turn("Trouble?", "Oh no! Row 2 is falling. My socks are plotting to leave.")
+    situation = talk.last.situation
+
+    terse = talk.npc.build_prompt(talk.mod, talk.notebook, situation, terse=True)
+
+    assert terse.messages[2]["content"] == '{"text": "Oh no! Row 2 is falling."}'
+    assert "My socks" in talk.prompt().messages[2]["content"]
+
+
+def test_asked_what_to_plant_he_is_given_a_plant_from_the_bank_and_its_row(talk):
+    assert "A Peashooter in row 4 would help most." in last_line(talk.prompt("What should I plant?"))
