@@ -3,6 +3,9 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 COMPILE := $(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate
 
+# The tests start many servers, each of which would compile litellm anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: play test lint bench schemas lock
 
 play: .venv/.play

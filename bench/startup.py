@@ -44,7 +44,7 @@ def measure() -> list[Figure]:
                 page.goto(server.link)
                 page.get_by_role("button", name="Adventure").wait_for()
                 to_page.append(time.perf_counter() - began)
-                if run == 0:
+                if run == 1:
                     time.sleep(SETTLE_SECONDS)
                     held = psutil.Process(server.pid).memory_info().rss
             page.close()

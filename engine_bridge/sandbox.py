@@ -32,6 +32,7 @@ _SIGNATURES = {
 def _engine() -> wasmtime.Engine:
     config = wasmtime.Config()
     config.epoch_interruption = True
+    config.parallel_compilation = False  # its threads keep 12 MB, to save a tenth of a second
     config.cranelift_nan_canonicalization = True
     config.wasm_relaxed_simd = False
     config.wasm_threads = False
