@@ -227,10 +227,11 @@ async def test_the_trace_shows_prompt_raw_reply_and_cuts_also_when_rejected(ann,
 
 @sqlite_only
 async def test_warming_up_reads_ahead_the_next_prompt_unless_switched_off(
-    open_runtime, provider, monkeypatch, tmp_path
+    open_runtime, provider, monkeypatch, tmp_path_factory
 ):
     as_small_as_the_embedded = [{"id": "small", "route": "openai/small", "max_sentences": 3}]
-    ann = await Player.join(await open_runtime(models=provider.catalogue(tmp_path, as_small_as_the_embedded)))
+    models = provider.catalogue(tmp_path_factory.mktemp("small"), as_small_as_the_embedded)
+    ann = await Player.join(await open_runtime(models=models))
     embedded, warmed = await open_runtime(models=None), []
     monkeypatch.setattr(embedded.calls, "warm", lambda _, messages: warmed.append(messages))
     await ann.say("I am Ann.")
