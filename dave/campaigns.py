@@ -103,7 +103,7 @@ class Campaigns:
 
     async def recall(self, account: Account, campaign_id: str, request_id: str = "") -> Campaign:
         """Only reads. `stored` has the answer to `request_id`, if that was heard."""
-        return self._opened(await self._db.read(campaigns.load, account.id, campaign_id, request_id))
+        return self._opened(await self._db.look_up(campaigns.load, account.id, campaign_id, request_id))
 
     async def get(self, account: Account, campaign_id: str) -> Campaign:
         """Also folds pending events in for good, if no turn is in flight or a live game has piled up too many."""

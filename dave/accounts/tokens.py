@@ -33,7 +33,7 @@ class Tokens:
 
     async def authenticate(self, token: str) -> Account:
         """The account of an API token or a session."""
-        if account := await self._db.read(credentials.bearer, _digest(token)):
+        if account := await self._db.look_up(credentials.bearer, _digest(token)):
             return account
         raise Problem("unauthorized", "Sign in, or send a valid token.")
 

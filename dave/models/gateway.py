@@ -48,16 +48,18 @@ def _intercept(request: httpx.Request) -> NoReturn:
     raise _Written(request)
 
 
+_HANDLER = HTTPHandler(client=httpx.Client(transport=httpx.MockTransport(_intercept)))
+
+
 class Gateway:
     def __init__(self, connections: Connections) -> None:
         self._connections = connections
-        self._handler = HTTPHandler(client=httpx.Client(transport=httpx.MockTransport(_intercept)))
 
     async def send(
         self, endpoint: Endpoint, chat: Chat, *, stream: bool
     ) -> tuple[aiohttp.ClientResponse, bytes | None]:
         """Makes one request. Gives the provider's response, and its body unless that is a stream still to be read."""
-        request = self._write(endpoint.model, chat, stream)
+        request = _write(endpoint.model, chat, stream)
         headers = _with_key(request.headers, endpoint.key)
         if endpoint.model.embedded:
             headers["connection"] = "close"  # llama.cpp drops an idle connection just as a player would use it again
@@ -67,21 +69,22 @@ class Gateway:
         async with response:
             return response, await read_body(response)
 
-    def _write(self, model: Model, chat: Chat, stream: bool) -> httpx.Request:
-        """It never waits, so the blocking form serves, and spares a trip to a thread."""
-        # An internal call skips litellm's logging callbacks, which would see the prompt.
-        internal = is_internal_call.set(True)
-        try:
-            result = litellm.completion(**_arguments(model, chat, stream), client=self._handler)
-            result.fetch_sync_stream()  # some streams are opened only on demand
-        except _Written as written:
-            return written.request
-        except Exception as error:
-            _log.warning("litellm wrote no request for %s: %s", model.route, type(error).__name__)
-        finally:
-            is_internal_call.reset(internal)
-        detail = f"No request could be made for {model.name}. Check its name, or pick another model."
-        raise CallFailed("provider_error", detail, model)
+
+def _write(model: Model, chat: Chat, stream: bool) -> httpx.Request:
+    """It never waits, so the blocking form serves, and spares a trip to a thread."""
+    # An internal call skips litellm's logging callbacks, which would see the prompt.
+    internal = is_internal_call.set(True)
+    try:
+        result = litellm.completion(**_arguments(model, chat, stream), client=_HANDLER)
+        result.fetch_sync_stream()  # some streams are opened only on demand
+    except _Written as written:
+        return written.request
+    except Exception as error:
+        _log.warning("litellm wrote no request for %s: %s", model.route, type(error).__name__)
+    finally:
+        is_internal_call.reset(internal)
+    detail = f"No request could be made for {model.name}. Check its name, or pick another model."
+    raise CallFailed("provider_error", detail, model)
 
 
 def _with_key(headers: httpx.Headers, key: str) -> dict[str, str]:
@@ -135,3 +138,7 @@ def _response_format(model: Model, chat: Chat) -> dict[str, Any] | None:
 def _introduce(route: str) -> None:
     """Spares litellm two blocking requests to Ollama about a model that it does not know."""
     litellm.register_model({route: {"litellm_provider": "ollama_chat", "mode": "chat"}})
+
+
+# litellm loads more of itself for its first request, which would stall live games. This one is never sent.
+_write(Model(id="rehearsal", route="openai/rehearsal"), Chat([{"role": "user", "content": "Hi."}]), stream=False)

@@ -43,6 +43,10 @@ class Database(ABC):
         """Run a query that changes nothing, outside any transaction."""
         return await self._run(self._read, lambda connection: query(connection, *args, **kwargs))
 
+    async def look_up(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Like `read`, for a query that finds a few rows by key, which a back end may then run at once."""
+        return await self.read(query, *args, **kwargs)
+
     async def write(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Run a query as one durable transaction. It is rolled back if it raises, and finishes even if cancelled."""
         return await self._run(self._write, lambda connection: query(connection, *args, **kwargs))

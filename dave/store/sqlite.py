@@ -5,8 +5,9 @@ import sqlite3
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, NullPool, create_engine, event
@@ -14,6 +15,7 @@ from sqlalchemy import URL, Connection, NullPool, create_engine, event
 from dave.errors import SetupError
 from dave.store.database import Database
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 _BUSY_SECONDS = 15
@@ -37,8 +39,23 @@ class SQLite(Database):
         )
         event.listen(self._engine, "connect", _configure)
         self._connections: dict[int, Connection] = {}
+        self._impatient: Connection | None = None
         self._writer = ThreadPoolExecutor(1, "dave-sqlite-write")
         self._readers = ThreadPoolExecutor(_READERS, "dave-sqlite-read")
+
+    async def look_up(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Runs on the event loop, as the trip to a thread costs more than the query. Any trouble is left to `read`."""
+        with suppress(*self._outages):
+            if self._impatient is None:
+                self._impatient = await self._finish(self._read(self._connect_impatiently))
+            return query(self._impatient, *args, **kwargs)
+        return await self.read(query, *args, **kwargs)
+
+    def _connect_impatiently(self, _beside: Connection) -> Connection:
+        connection = self._engine.connect()
+        self._connections[id(connection)] = connection
+        connection.exec_driver_sql("PRAGMA busy_timeout = 0").close()
+        return connection
 
     def _read(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._readers, self._plainly, query)

@@ -30,7 +30,7 @@ class Switch:
         now = time.monotonic()
         if now - self._read_at < _TRUSTED_SECONDS:
             return self._enabled
-        enabled = await self._db.read(_is_enabled)
+        enabled = await self._db.look_up(_is_enabled)
         if now > self._read_at:
             self._enabled, self._read_at = enabled, now
         return self._enabled

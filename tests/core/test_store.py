@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 import subprocess
 import sys
+import threading
 from contextlib import closing
 from datetime import date
 
@@ -140,3 +141,16 @@ async def test_a_database_that_cannot_be_opened_stops_the_start_with_the_reason(
 
     (tmp_path / "dave.db").write_bytes(b"not a database" * 100)
     assert await error() == "DAVE_HOME: cannot open the database: file is not a database"
+
+
+async def test_a_look_up_that_sqlite_cannot_answer_at_once_is_made_on_a_thread(tmp_path):
+    def where(connection):
+        if threading.current_thread() is threading.main_thread() and troubled:
+            raise exc.OperationalError("SELECT", None, sqlite3.OperationalError("database is locked"))
+        return threading.current_thread() is threading.main_thread()
+
+    async with Database.open(Settings(home=tmp_path)) as db:
+        troubled = False
+        assert await db.look_up(where) is True
+        troubled = True
+        assert await db.look_up(where) is False
