@@ -19,7 +19,8 @@ from tests.support.deployment import KINDS, LAWN, Deployment, turn_body
 from tests.support.provider import stand_in_process
 
 ACCOUNTS = 32
-ROUNDS = 30
+ROUNDS = 45
+STRETCHES = 5  # the median one is reported, as a shared machine has slow moments
 WARM_UP_ROUNDS = 4
 SENTENCE = "I keep telling the neighbors that this lawn has never looked better, and that it is all thanks to you. "
 NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL and Redis"}
@@ -37,7 +38,7 @@ FROM n, campaigns
 class Pace:
     cpu_ms: float
     per_second: float
-    helpers_cpu_ms: float
+    services_cpu_ms: float
 
 
 def cpu_seconds(process: psutil.Process) -> float:
@@ -48,7 +49,7 @@ def cpu_seconds(process: psutil.Process) -> float:
     return total
 
 
-async def pace(server, send, helpers=()) -> Pace:
+async def pace(server, send, services=()) -> Pace:
     """`send(account, round)` makes one request. Each account sends its next as soon as it has an answer."""
 
     async def run(rounds):
@@ -59,13 +60,19 @@ async def pace(server, send, helpers=()) -> Pace:
         await asyncio.gather(*map(one_account, range(ACCOUNTS)))
 
     def clocks():
-        return cpu_seconds(server), time.perf_counter(), sum(map(cpu_seconds, helpers))
+        return cpu_seconds(server), time.perf_counter(), sum(map(cpu_seconds, services))
+
+    async def stretch(rounds) -> Pace:
+        before = clocks()
+        await run(rounds)
+        spent = zip(before, clocks(), strict=True)
+        cpu, wall, services_cpu = ((end - start) / (ACCOUNTS * len(rounds)) for start, end in spent)
+        return Pace(cpu * 1000, 1 / wall, services_cpu * 1000)
 
     await run(range(WARM_UP_ROUNDS))
-    before = clocks()
-    await run(range(WARM_UP_ROUNDS, WARM_UP_ROUNDS + ROUNDS))
-    cpu, wall, helpers_cpu = ((end - start) / (ACCOUNTS * ROUNDS) for start, end in zip(before, clocks(), strict=True))
-    return Pace(cpu * 1000, 1 / wall, helpers_cpu * 1000)
+    timed = range(WARM_UP_ROUNDS, WARM_UP_ROUNDS + ROUNDS)
+    paces = [await stretch(timed[first::STRETCHES]) for first in range(STRETCHES)]
+    return sorted(paces, key=lambda one: one.cpu_ms)[STRETCHES // 2]
 
 
 async def pace_of_proxy(proxy) -> Pace:
@@ -89,7 +96,7 @@ class Table:
         self._revisions = [0] * ACCOUNTS
         self._server = psutil.Process(deployment.server.pid)
         services = (deployment.postgres, deployment.redis) if deployment.kind == "postgresql" else ()
-        self._helpers = [psutil.Process(service.process.pid) for service in services]
+        self._services = [psutil.Process(service.process.pid) for service in services]
 
     async def pace_when_empty(self) -> Pace:
         """Every turn is the first of a new campaign."""
@@ -103,7 +110,7 @@ class Table:
         async def send(account, number):
             await self._turn(account, f"/v1/campaigns/{campaigns[account][number]}", 0, number)
 
-        return await pace(self._server, send, self._helpers)
+        return await pace(self._server, send, self._services)
 
     async def pace_when_full(self) -> Pace:
         async def send(account, number):
@@ -123,7 +130,7 @@ class Table:
                 await send(account, number)
 
         await asyncio.gather(*map(fill, range(ACCOUNTS)))
-        return await pace(self._server, send, self._helpers)
+        return await pace(self._server, send, self._services)
 
     async def _turn(self, account, campaign_path, revision, number):
         snapshot = LAWN | {"sun": account * 100 + number}  # no two lawns alike, so no cache flatters
@@ -162,7 +169,7 @@ def measure() -> list[Figure]:
 
 
 def _figures(name: str, peer: Pace, empty: Pace, full: Pace, crowded: Pace) -> list[Figure]:
-    besides = f"the two servers use {empty.helpers_cpu_ms:.1f} ms besides" if empty.helpers_cpu_ms else ""
+    besides = f"the two servers use {empty.services_cpu_ms:.1f} ms besides" if empty.services_cpu_ms else ""
     return [
         Figure(f"A turn on {name}: CPU", empty.cpu_ms, "ms", peer.cpu_ms, peer.cpu_ms / 2, besides),
         Figure(f"Turns on {name}", empty.per_second, "a second", peer.per_second, peer.per_second * 2),
