@@ -45,6 +45,7 @@ class SQLite(Database):
 
     async def look_up(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Runs on the event loop, as the trip to a thread costs more than the query. Any trouble is left to `read`."""
+        await asyncio.sleep(0)  # so that a caller who polls cannot starve the loop
         with suppress(*self._outages):
             if self._impatient is None:
                 self._impatient = await self._finish(self._read(self._connect_impatiently))
