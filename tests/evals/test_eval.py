@@ -105,6 +105,15 @@ def test_a_mod_with_no_scenarios_gets_those_for_any_character(run, tmp_path):
     assert "5 of 5 (100%)" in run(str(tmp_path / "marla"))
 
 
+def test_a_fallback_is_never_scored_in_the_models_place(run, provider):
+    provider.queue(Reply(status=429, body={"error": {"message": "Rate limit exceeded: free-models-per-day"}}))
+
+    with pytest.raises(Problem, match="used up its free calls"):
+        run(file=one_scenario())
+
+    assert [request.model for request in provider.requests] == ["house-model"]
+
+
 def test_it_obeys_the_switch_and_gives_up_on_a_wrong_key(run, provider):
     with pytest.raises(Problem, match="switched"):
         run(DAVE_DISABLED="1")
