@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from dave import npc
 from dave.errors import Problem
-from dave.evals.scenarios import Scenario
+from dave.evals.scenarios import Scenario, straightened
 from dave.npc.parser import parse_reply
 from dave.npc.sentences import split_sentences
 
@@ -86,14 +86,15 @@ def _is_right(scenario: Scenario, reply: npc.Reply | None) -> bool | None:
         return None
     if reply is None or _false_claims(scenario, reply.text):
         return False
-    if scenario.never_says and scenario.never_says.search(reply.text):
+    text = straightened(reply.text)
+    if scenario.never_says and scenario.never_says.search(text):
         return False
     if scenario.offer not in (None, reply.offer.kind if reply.offer else "none"):
         return False
     if scenario.says is None:
         return True
-    answer = scenario.says.search(reply.text)
-    rival = scenario.rivals.search(reply.text) if scenario.rivals else None
+    answer = scenario.says.search(text)
+    rival = scenario.rivals.search(text) if scenario.rivals else None
     return answer is not None and (rival is None or answer.start() < rival.end())
 
 
@@ -121,7 +122,7 @@ def _invented_names(prompt: npc.Prompt, text: str) -> tuple[str, ...]:
 
 
 def _false_claims(scenario: Scenario, text: str) -> int:
-    return sum(1 for _ in scenario.false_claims.finditer(text)) if scenario.false_claims else 0
+    return sum(1 for _ in scenario.false_claims.finditer(straightened(text))) if scenario.false_claims else 0
 
 
 def _is_on_menu(offer: npc.Offer, prompt: npc.Prompt) -> bool:

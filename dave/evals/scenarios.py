@@ -15,9 +15,14 @@ from dave.npc.notebook import Visit
 from dave.npc.record import LanguageCode, Record
 
 
+def straightened(text: str) -> str:
+    """Models differ in the apostrophe that they write, so patterns and replies are compared with the straight one."""
+    return text.replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+
+
 def _compiled(pattern: object) -> object:
     try:
-        return re.compile(pattern, re.IGNORECASE) if isinstance(pattern, str) else pattern
+        return re.compile(straightened(pattern), re.IGNORECASE) if isinstance(pattern, str) else pattern
     except re.error as error:
         raise ValueError(f"is not a regular expression: {error}") from None
 

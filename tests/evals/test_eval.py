@@ -84,6 +84,16 @@ def test_a_rejected_reply_is_wrong_even_where_silence_would_pass(run, provider, 
     assert (report["valid"], report["passed_fence"], outcome["code"], outcome["right"]) == (valid, 0, code, False)
 
 
+@pytest.mark.parametrize("written", "'\u2019")
+@pytest.mark.parametrize("said", "'\u2019")
+def test_a_curly_apostrophe_is_the_same_as_a_straight_one(run, provider, written, said):
+    provider.say(f"Here{said}s your prize.")
+
+    report = run("--json", file=one_scenario(false_claims=f"here{written}s your"))
+
+    assert (report["outcomes"][0]["right"], report["after_fence"]["invented_events"]) == (False, 1)
+
+
 @pytest.mark.parametrize(("expected", "right"), [("sun_gift", True), ("none", False)])
 def test_an_offer_can_be_required_or_forbidden(run, provider, expected, right):
     provider.say("Have some.", offer={"kind": "sun_gift"})
