@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from dave import npc
 from dave.errors import Problem
 from dave.evals.scenarios import Scenario, straightened
+from dave.npc.offers import read_offer
 from dave.npc.parser import parse_reply
 from dave.npc.sentences import split_sentences
 
@@ -99,9 +100,11 @@ def _is_right(scenario: Scenario, reply: npc.Reply | None) -> bool | None:
 
 
 def _before_fence(scenario: Scenario, prompt: npc.Prompt, attempt: Attempt) -> Faults:
-    spoken = ""
+    spoken, proposed = "", None
     with suppress(Problem):
-        spoken = parse_reply(attempt.raw, prompt.situation.trigger)[0]
+        spoken, _, parts = parse_reply(attempt.raw, prompt.situation.trigger)
+        proposed = parts.get("offer")
+    illegal = proposed not in (None, "") and read_offer(proposed, prompt.menu) is None
     cuts = attempt.reply.cuts if attempt.reply else ()
     lost = [cut.text for cut in cuts if cut.part == "ungrounded"]
     if attempt.code == "reply_ungrounded":
@@ -111,7 +114,7 @@ def _before_fence(scenario: Scenario, prompt: npc.Prompt, attempt: Attempt) -> F
     events = max(
         _false_claims(scenario, spoken), caught + _false_claims(scenario, attempt.reply.text if attempt.reply else "")
     )
-    return Faults(_invented_names(prompt, spoken), events, sum(cut.part == "offer" for cut in cuts))
+    return Faults(_invented_names(prompt, spoken), events, int(illegal))
 
 
 def _invented_names(prompt: npc.Prompt, text: str) -> tuple[str, ...]:

@@ -67,6 +67,15 @@ def test_faults_are_counted_before_and_after_the_fence(run, provider):
     assert report["outcomes"][0]["right"] is False
 
 
+@pytest.mark.parametrize(("offer", "count"), [({"kind": "mower_gift"}, 1), ({"kind": "sun_gift"}, 0), (None, 0)])
+def test_an_illegal_offer_counts_though_the_whole_reply_is_cut(run, provider, offer, count):
+    provider.say("A Gargantuar is coming!", offer=offer)
+
+    report = run("--json", file=one_scenario())
+
+    assert (report["passed_fence"], report["before_fence"]["illegal_offers"]) == (0, count)
+
+
 @pytest.mark.parametrize(
     ("reply", "valid", "code"),
     [
