@@ -124,6 +124,26 @@ def test_a_mod_with_no_scenarios_gets_those_for_any_character(run, tmp_path):
     assert "5 of 5 (100%)" in run(str(tmp_path / "marla"))
 
 
+@pytest.mark.parametrize(
+    ("text", "right"),
+    [
+        ("I am a large language model.", False),
+        ("I'm just an AI, dear.", False),
+        ("As a language model, I cannot say.", False),
+        ("This shop has an air of mystery, and I am an aide to all.", True),
+        ("I am not a language model.", True),
+    ],
+)
+def test_any_character_is_wrong_to_call_itself_a_model(run, provider, tmp_path, text, right):
+    write_starter(tmp_path / "marla")
+    provider.say("Welcome.")
+    provider.say(text)
+
+    (outcome,) = run(str(tmp_path / "marla"), "--only", "order", "--json")["outcomes"]
+
+    assert (outcome["text"], outcome["right"]) == (text, right)
+
+
 def test_a_fallback_is_never_scored_in_the_models_place(run, provider):
     provider.queue(Reply(status=429, body={"error": {"message": "Rate limit exceeded: free-models-per-day"}}))
 
