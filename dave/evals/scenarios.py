@@ -23,7 +23,7 @@ def straightened(text: str) -> str:
 def _compiled(pattern: object) -> object:
     try:
         return re.compile(straightened(pattern), re.IGNORECASE) if isinstance(pattern, str) else pattern
-    except re.error as error:
+    except (re.error, OverflowError) as error:
         raise ValueError(f"is not a regular expression: {error}") from None
 
 
