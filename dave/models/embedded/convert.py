@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -27,20 +28,24 @@ def convert(files: Mapping[str, Path], target: Path, progress: Callable[[int, in
         size = int(np.prod(gguf.quant_shape_to_byte_shape(tensor.shape, kind)))
         gguf_name = names.get_name(name, try_suffixes=(".weight",)) or name
         writer.add_tensor_info(gguf_name, tensor.shape, np.dtype(np.float32), size, raw_dtype=kind)
-    writer.write_header_to_file()
-    writer.write_kv_data_to_file()
-    writer.write_ti_data_to_file()
+    with closing(writer):
+        writer.write_header_to_file()
+        writer.write_kv_data_to_file()
+        writer.write_ti_data_to_file()
 
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     done, total = 0, sum(tensor.nbytes for tensor in tensors.values())
-    for name, tensor in tensors.items():
-        weights = (tensor.astype(np.uint32) << 16).view(np.float32)  # bfloat16 is the top half of a float32
-        if count := heads.get(name.split(".")[-2]):
-            weights = _interleave_rotary_halves(weights, count)
-        writer.write_tensor_data(gguf.quantize(weights, _QUANT) if weights.ndim == 2 else weights)
-        done += tensor.nbytes
-        progress(done, total)
-    writer.close()
+    # Not `write_tensor_data`: numpy's `tofile` says nothing when a tensor's last bytes do not fit on the disk.
+    with target.open("ab") as output:
+        for name, tensor in tensors.items():
+            weights = (tensor.astype(np.uint32) << 16).view(np.float32)  # bfloat16 is the top half of a float32
+            if count := heads.get(name.split(".")[-2]):
+                weights = _interleave_rotary_halves(weights, count)
+            writer.write_padding(output, output.tell())
+            output.write((gguf.quantize(weights, _QUANT) if weights.ndim == 2 else weights).tobytes())
+            done += tensor.nbytes
+            progress(done, total)
+        writer.write_padding(output, output.tell())
 
 
 def _map_safetensors(path: Path) -> dict[str, NDArray[np.uint16]]:

@@ -72,11 +72,17 @@ def _make(target: Path, name: re.Match[str], progress: Progress) -> None:
 
         files = {file: _download(repo, file, workshop, progress) for file in _CONVERTED_FROM}
         made = workshop / "converted.gguf"
-        convert(files, made, lambda done, total: progress("converting", done, total))
+        try:
+            convert(files, made, lambda done, total: progress("converting", done, total))
+        except OSError:
+            made.unlink(missing_ok=True)  # it cannot be resumed, and may be what fills the disk
+            raise
     else:
         made = _download(repo, name["file"] or _choose_file(repo, name["quant"]), workshop, progress)
     if made.parent != workshop:
         made = shutil.copyfile(made, workshop / "copied.gguf")
+    with made.open("rb+") as file:
+        os.fsync(file.fileno())  # a file under its final name is never checked again, even after a power cut
     made.replace(target)
     shutil.rmtree(workshop)
 
