@@ -12,7 +12,7 @@ from dave.models.embedded import fetch
 from dave.models.embedded.status import Unobtainable
 
 WEIGHTS = bytes(range(256)) * 1000
-FILES = ["README.md", "mmproj-Q4_K_M.gguf", "tiny-F16.gguf", "tiny-Q4_K_M.gguf"]
+FILES = ["README.md", "mmproj-Q4_K_M.gguf", "tiny-BF16.gguf", "tiny-F16.gguf", "tiny-Q4_K_M.gguf"]
 
 
 class Hub(BaseHTTPRequestHandler):

@@ -95,8 +95,9 @@ def _choose_file(repo: str, quant: str | None) -> str:
     files = sorted(file for file in _hub().list_repo_files(repo) if file.endswith(".gguf"))
     whole_models = [file for file in files if "mmproj" not in file and "-of-" not in file]
     for wanted in (quant,) if quant else _PREFERRED_QUANTS:
-        if chosen := next((file for file in whole_models if wanted.lower() in file.lower()), None):
-            return chosen
+        if matches := [file for file in whole_models if wanted.lower() in file.lower()]:
+            exact = re.compile(rf"(?<![a-z]){wanted}", re.IGNORECASE)  # F16 is also the end of BF16
+            return next(filter(exact.search, matches), matches[0])
     raise Unobtainable(f"{repo} holds no {quant or 'single'} GGUF file.", _OTHER_MODEL)
 
 
