@@ -11,7 +11,7 @@ import pytest
 from dave.models.embedded import fetch
 from dave.models.embedded.status import Unobtainable
 
-WEIGHTS = bytes(range(256)) * 1000
+WEIGHTS = b"GGUF" + bytes(range(256)) * 1000
 FILES = ["README.md", "mmproj-Q4_K_M.gguf", "tiny-BF16.gguf", "tiny-F16.gguf", "tiny-Q4_K_M.gguf"]
 
 
@@ -89,6 +89,17 @@ def test_a_damaged_download_is_thrown_away(hub):
     hub.content = WEIGHTS
 
     assert obtain("acme/tiny").read_bytes() == WEIGHTS
+
+
+def test_a_page_sent_in_the_files_place_is_not_kept(hub, monkeypatch):
+    page = b"<html>Sign in to this network.</html>"
+    with monkeypatch.context() as portal:
+        portal.setattr(Hub, "do_HEAD", lambda self: self.start(200, len(page)))
+        portal.setattr(Hub, "do_GET", lambda self: (self.do_HEAD(), self.wfile.write(page)))
+        with pytest.raises(Unobtainable, match="not a GGUF file"):
+            obtain("acme/tiny/tiny.gguf")
+
+    assert obtain("acme/tiny/tiny.gguf").read_bytes() == WEIGHTS
 
 
 @pytest.mark.parametrize(("source", "reason"), [("acme/none/a.gguf", "HTTP 404"), ("acme/tiny:Q2", "no Q2 GGUF")])

@@ -82,7 +82,12 @@ def _make(target: Path, name: re.Match[str], progress: Progress) -> None:
     if made.parent != workshop:
         made = shutil.copyfile(made, workshop / "copied.gguf")
     with made.open("rb+") as file:
+        is_gguf = file.read(4) == b"GGUF"
         os.fsync(file.fileno())  # a file under its final name is never checked again, even after a power cut
+    if not is_gguf:
+        made.unlink()
+        reason = f"What arrived for {name[0]} is not a GGUF file."
+        raise Unobtainable(reason, "Check whether a proxy or a sign-in page answers for the hub, then try again.")
     made.replace(target)
     shutil.rmtree(workshop)
 
