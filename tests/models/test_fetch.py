@@ -23,7 +23,7 @@ class Hub(BaseHTTPRequestHandler):
 
     def do_GET(self):
         if self.path.startswith("/api/"):
-            body = json.dumps([{"type": "file", "path": name, "size": 1, "oid": "0"} for name in FILES]).encode()
+            body = json.dumps({"id": "acme/tiny", "siblings": [{"rfilename": name} for name in FILES]}).encode()
             self.start(200, len(body))
             self.wfile.write(body)
             return
@@ -100,6 +100,15 @@ def test_a_page_sent_in_the_files_place_is_not_kept(hub, monkeypatch):
             obtain("acme/tiny/tiny.gguf")
 
     assert obtain("acme/tiny/tiny.gguf").read_bytes() == WEIGHTS
+
+
+@pytest.mark.timeout(20)
+def test_a_hub_that_never_lists_its_files_is_given_up_on(hub, monkeypatch):
+    monkeypatch.setattr(fetch, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(Hub, "do_GET", lambda self: self.rfile.read())
+
+    with pytest.raises(Unobtainable, match="Timeout"):
+        obtain("acme/tiny")
 
 
 @pytest.mark.parametrize(("source", "reason"), [("acme/none/a.gguf", "HTTP 404"), ("acme/tiny:Q2", "no Q2 GGUF")])

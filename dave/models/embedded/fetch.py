@@ -21,6 +21,7 @@ Progress = Callable[[State, int, int], None]
 _HUB_NAME = re.compile(r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(?:/(?P<file>.+\.gguf)|:(?P<quant>\w+))?")
 _CONVERTED_FROM = ("config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors")
 _PREFERRED_QUANTS = ("Q4_K_M", "Q8_0", "")
+_PATIENCE_SECONDS = 60
 _OTHER_MODEL = "Set DAVE_LOCAL_MODEL to a GGUF file or to its hub name, or pick another model."
 
 
@@ -97,7 +98,8 @@ def _hub() -> hub.HfApi:
 
 
 def _choose_file(repo: str, quant: str | None) -> str:
-    files = sorted(file for file in _hub().list_repo_files(repo) if file.endswith(".gguf"))
+    listed = _hub().model_info(repo, timeout=_PATIENCE_SECONDS).siblings or ()  # `list_repo_files` takes no timeout
+    files = sorted(file.rfilename for file in listed if file.rfilename.endswith(".gguf"))
     whole_models = [file for file in files if "mmproj" not in file and "-of-" not in file]
     for wanted in (quant,) if quant else _PREFERRED_QUANTS:
         if matches := [file for file in whole_models if wanted.lower() in file.lower()]:
@@ -118,7 +120,9 @@ def _download(repo: str, file: str, folder: Path, progress: Progress) -> Path:
     done = path.stat().st_size
     if done < size or not size:
         headers = build_hf_headers() | {"accept-encoding": "identity"} | ({"range": f"bytes={done}-"} if done else {})
-        with hub.get_session().stream("GET", url, headers=headers, follow_redirects=True, timeout=60) as response:
+        with hub.get_session().stream(
+            "GET", url, headers=headers, follow_redirects=True, timeout=_PATIENCE_SECONDS
+        ) as response:
             hub.hf_raise_for_status(response)
             with path.open("ab" if response.status_code == 206 else "wb") as output:
                 for data in response.iter_bytes():
