@@ -1,5 +1,6 @@
 """The embedded model's process, with the small real model."""
 
+import asyncio
 import subprocess
 import sys
 
@@ -92,3 +93,25 @@ async def test_a_model_that_cannot_be_had_says_why_and_what_to_do(tmp_path, cont
     assert (status.state, refusal.value.code) == ("failed", "unavailable")
     assert reason in status.reason
     assert refusal.value.detail == f"{status.reason} {status.remedy}"
+
+
+@pytest.fixture
+async def stalled(tmp_path, monkeypatch):
+    """A keeper whose child never gets as far as ready."""
+
+    def spawn(self):
+        return subprocess.Popen([sys.executable, "-S", "-c", "input()"], stdin=subprocess.PIPE)
+
+    monkeypatch.setattr(Embedded, "_spawn", spawn)
+    embedded = Embedded(Settings(home=tmp_path), 1024)
+    yield embedded
+    await embedded.aclose()
+
+
+async def test_closing_ends_a_wait_for_the_model(stalled):
+    waiting = asyncio.create_task(stalled.wait())
+    await asyncio.sleep(0.1)
+
+    await stalled.aclose()
+
+    assert (await asyncio.wait_for(waiting, 10)).state == "failed"

@@ -37,13 +37,14 @@ class Embedded:
         self._bulletin = Bulletin(status=ModelStatus(name=self._name))
         self._task: asyncio.Task[None] | None = None
         self._started = 0.0
+        self._closed = False
 
     def status(self) -> ModelStatus:
         return self._bulletin.status
 
     def start(self) -> None:
-        """Begins in the background, unless it has already. After a failure it tries again."""
-        if self._task is None or self._task.done():
+        """Begins in the background, unless it has already or is closed. After a failure it tries again."""
+        if not self._closed and (self._task is None or self._task.done()):
             self._started = time.monotonic()
             self._note(state="starting")
             self._task = asyncio.create_task(self._keep_running())
@@ -51,7 +52,10 @@ class Embedded:
     async def wait(self) -> ModelStatus:
         """Starts it, and returns once it is ready or has failed."""
         self.start()
-        while self.status().state not in ("ready", "failed"):  # noqa: ASYNC110 - another process is being watched
+        while self.status().state not in ("ready", "failed"):
+            if self._closed:
+                reason = f"{self._name} was shut down before it was ready."
+                return ModelStatus(state="failed", name=self._name, reason=reason, remedy="Start again.")
             await asyncio.sleep(_POLL_SECONDS / 5)
         return self.status()
 
@@ -67,6 +71,7 @@ class Embedded:
         raise Problem("model_loading", f"{self.status().sentence()} Try again in a moment.", retry_after=3)
 
     async def aclose(self) -> None:
+        self._closed = True
         if self._task is not None:
             self._task.cancel()
             await asyncio.wait([self._task])
