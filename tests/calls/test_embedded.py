@@ -9,6 +9,7 @@ import pytest
 
 from dave.errors import Problem
 from dave.models import Chat
+from dave.models.embedded import keeper
 from dave.models.embedded.keeper import Embedded
 from dave.settings import Settings
 from tests.support.provider import until
@@ -115,3 +116,10 @@ async def test_closing_ends_a_wait_for_the_model(stalled):
     await stalled.aclose()
 
     assert (await asyncio.wait_for(waiting, 10)).state == "failed"
+
+
+async def test_it_gives_up_on_a_child_that_dies_before_it_is_ready_however_slowly(stalled, monkeypatch):
+    monkeypatch.setattr(keeper, "_STEADY_SECONDS", 0)
+    monkeypatch.setattr(Embedded, "_spawn", lambda _: subprocess.Popen([sys.executable, "-S", "-c", ""]))
+
+    assert "keeps crashing" in (await asyncio.wait_for(stalled.wait(), 10)).reason

@@ -21,7 +21,7 @@ from dave.models.model import Model
 from dave.settings import Settings
 
 _POLL_SECONDS = 0.25
-_MOST_CRASHES = 3  # in a row, each within a minute of its start
+_MOST_CRASHES = 3  # in a row, each before it has served for a minute
 _STEADY_SECONDS = 60
 _RETRY_SECONDS = 30
 
@@ -92,18 +92,20 @@ class Embedded:
     async def _be_parent(self) -> None:
         crashes = 0
         while crashes < _MOST_CRASHES:
-            started = time.monotonic()
+            served = 0.0
             self._note(state="starting")
             child = self._spawn()  # not in a thread, where a cancellation would lose the child
             try:
                 while child.poll() is None:
                     await self._follow()
+                    if self.status().state == "ready":
+                        served += _POLL_SECONDS
                 await self._follow(pause=0)
             finally:
                 await asyncio.to_thread(self._reap, child)
             if self.status().state == "failed":
                 return
-            crashes = crashes + 1 if time.monotonic() - started < _STEADY_SECONDS else 1
+            crashes = 1 if served > _STEADY_SECONDS else crashes + 1
         reason = f"{self._name} keeps crashing; {self._path.with_suffix('.log')} has its last words."
         self._note(state="failed", reason=reason, remedy="Free some memory, or set a smaller DAVE_LOCAL_MODEL.")
 
