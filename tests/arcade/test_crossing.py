@@ -1,23 +1,16 @@
 import pytest
 
 from dave.games.crossing.briefing import Crossing
-from dave.pilot.briefing import Sight
-from dave.pilot.latency import AT_ONCE
 from dave.pilot.verdicts import Verdict
 from dave.play.cartridges import load_cartridge
 from engine_bridge import Refused
+from tests.support.arcade import Arcade
 
 
-class Frog:
+class Frog(Arcade):
     def __init__(self, seed=1, observation="verdicts"):
-        self.game = load_cartridge("crossing").start(seed=seed)
-        self.briefing = Crossing(self.game.cartridge.description, observation)
-
-    def after(self, ticks=0):
-        return self.game.cartridge.decode(self.game.frame(ticks))
-
-    def look(self):
-        return self.briefing.look(Sight(self.after(), self.game.query), AT_ONCE)
+        game = load_cartridge("crossing").start(seed=seed)
+        super().__init__(game, Crossing(game.cartridge.description, observation))
 
     def play_until(self, holds):
         while not holds(frame := self.after(3)):

@@ -1,24 +1,17 @@
 import pytest
 
 from dave.games.dash.briefing import Dash
-from dave.pilot.briefing import Sight
-from dave.pilot.latency import AT_ONCE
 from dave.play.cartridges import load_cartridge
+from tests.support.arcade import Arcade
 
 PIXEL = 20
 ACTIONS = ["nothing", "left", "right", "run_right", "jump", "jump_right", "running_jump_right"]
 
 
-class Gnome:
+class Gnome(Arcade):
     def __init__(self, seed=1):
-        self.game = load_cartridge("dash").start(seed=seed)
-        self.briefing = Dash(self.game.cartridge.description)
-
-    def after(self, ticks=0):
-        return self.game.cartridge.decode(self.game.frame(ticks))
-
-    def look(self):
-        return self.briefing.look(Sight(self.after(), self.game.query), AT_ONCE)
+        game = load_cartridge("dash").start(seed=seed)
+        super().__init__(game, Dash(game.cartridge.description))
 
     def play_until(self, holds):
         while not holds(frame := self.after(3)):
