@@ -1,9 +1,30 @@
 """The game goes on through a second tab, a killed server and a damaged save."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 from tests.support.browser import Tab
 from tests.support.campaigns import veteran
+
+BREAKABLE_SOCKET = """
+    window.WebSocket = class extends WebSocket {
+      constructor(url) {
+        super(window.isCutOff ? url.replace("/play/", "/nowhere/") : url);
+        window.socket = this;
+      }
+    };
+"""
+
+
+@contextmanager
+def outage(tab):
+    """Needs BREAKABLE_SOCKET in the page."""
+    tab.page.evaluate("window.isCutOff = true, socket.close()")
+    expect(tab.page.get_by_text("Connection lost")).to_be_visible()
+    yield
+    tab.page.evaluate("window.isCutOff = false")
+    expect(tab.page.get_by_text("Connection lost")).to_be_hidden()
 
 
 def test_a_second_tab_takes_over_and_the_first_can_take_it_back(tab):
@@ -37,6 +58,17 @@ def test_play_resumes_by_itself_after_the_server_is_killed(tab):
     tab.until(lambda frame: frame["tick"] > last_seen)
     assert (tab.state["paused"], tab.state["speed"]) == (False, 2)
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_game_left_in_an_outage_does_not_resume_behind_the_map(tab):
+    tab.page.add_init_script(BREAKABLE_SOCKET)
+    tab.resume()
+    with outage(tab):
+        tab.page.evaluate("location.hash = 'map'")
+        tab.page.locator(".world").first.wait_for()
+
+    tab.page.wait_for_timeout(1000)
+    assert tab.state["paused"]
 
 
 def test_a_damaged_save_is_explained_and_the_campaign_is_kept(tab):

@@ -23,6 +23,8 @@ export class Connection {
   #retryMs = FIRST_RETRY_MS;
   #retryTimer;
   #resumeAtSpeed = null;
+  /** Kept here, since a request to pause may be lost with the connection. */
+  #wantsPause = false;
   #stateHeardAt = 0;
 
   constructor(game, campaignId) {
@@ -54,6 +56,7 @@ export class Connection {
 
   /** Returns whether the message left. Nothing is queued: a move made in an outage would land on a different game. */
   send(type, fields = {}) {
+    if (["pause", "resume", "start"].includes(type)) this.#wantsPause = type === "pause";
     const isOpen = this.#socket.readyState === WebSocket.OPEN;
     if (isOpen) this.#socket.send(JSON.stringify({ type, ...fields }));
     return isOpen;
@@ -90,7 +93,7 @@ export class Connection {
   #opened() {
     this.#retryMs = FIRST_RETRY_MS;
     this.#setStatus("online");
-    if (this.#resumeAtSpeed && this.state.playing && !document.hidden) {
+    if (this.#resumeAtSpeed && this.state.playing && !this.#wantsPause && !document.hidden) {
       this.send("speed", { speed: this.#resumeAtSpeed });
       this.send("resume");
     }
