@@ -71,6 +71,17 @@ def test_a_game_left_in_an_outage_does_not_resume_behind_the_map(tab):
     assert tab.state["paused"]
 
 
+def test_a_first_answer_sent_in_an_outage_stays_in_the_box(tab):
+    tab.page.add_init_script(BREAKABLE_SOCKET)
+    tab.new_campaign()
+    tab.open("map")
+    tab.button("Level 1-1, next to play").click()
+    tab.button("Skip").click()
+    with outage(tab):
+        tab.say("I once owned a cactus")
+        assert tab.page.get_by_role("textbox").input_value() == "I once owned a cactus"
+
+
 def test_a_damaged_save_is_explained_and_the_campaign_is_kept(tab):
     tab.new_campaign(**veteran("1-4"), level="1-4", save=b"not a save")
     tab.open("lawn")

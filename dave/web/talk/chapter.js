@@ -29,7 +29,7 @@ export function openChapter(connection, onTyped) {
   function ask() {
     onEnd = () => finish(true);
     transcript.dave(line("first_question"));
-    const composer = createComposer((message) => finish(true) && onTyped(message));
+    const composer = createComposer((message) => (finish(true) ? onTyped(message) : composer.restore(message)));
     offer(quickAnswer("new"), quickAnswer("veteran"), composer.element);
   }
 
