@@ -82,6 +82,19 @@ def test_a_first_answer_sent_in_an_outage_stays_in_the_box(tab):
         assert tab.page.get_by_role("textbox").input_value() == "I once owned a cactus"
 
 
+def test_a_game_left_while_its_art_loads_is_paused(tab):
+    tab.new_campaign(**veteran("1-4"))
+    tab.page.route("**/art/sheets/props.svg", lambda route: None)
+    tab.open("map")
+    tab.button("Level 1-4, next to play").click()
+    tab.page.locator("canvas.stage").wait_for()
+    tab.page.go_back()
+    tab.page.locator(".world").first.wait_for()
+
+    tab.page.wait_for_timeout(1000)
+    assert tab.state["paused"]
+
+
 def test_a_damaged_save_is_explained_and_the_campaign_is_kept(tab):
     tab.new_campaign(**veteran("1-4"), level="1-4", save=b"not a save")
     tab.open("lawn")

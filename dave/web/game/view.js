@@ -28,6 +28,7 @@ export async function showGame({ show, signal }, connection, game) {
   const refocus = ({ detail: clicks, target }) => clicks && target.closest("button") && canvas.focus();
   element.addEventListener("click", refocus, { capture: true });
   show(element);
+  signal.addEventListener("abort", actions.pause);
 
   const stage = await game.createStage(canvas, {
     description: connection.description,
@@ -37,10 +38,7 @@ export async function showGame({ show, signal }, connection, game) {
   });
   if (signal.aborted) stage.destroy();
   signal.throwIfAborted();
-  signal.addEventListener("abort", () => {
-    stage.destroy();
-    actions.pause();
-  });
+  signal.addEventListener("abort", () => stage.destroy());
 
   const showPauseMenu = shownWhile(() => openPauseMenu({ ...game, ...actions }, signal));
   function follow(state) {
