@@ -89,3 +89,14 @@ def test_the_title_shows_how_the_models_download_is_going(tab):
     catalogue["embedded"] = {"state": "failed", "reason": "The disk is full.", "remedy": "Free 2 GB."}
     expect(tab.page.get_by_text("The disk is full. Free 2 GB.")).to_be_visible()
     expect(tab.button("Load it now")).to_be_visible()
+
+
+def test_a_double_click_makes_one_request(tab):
+    held = []
+    tab.open()
+    tab.button("Settings").click()
+    tab.page.get_by_text("This one").wait_for()
+    tab.page.route("**/v1/campaigns", lambda route: held.append(route))
+    tab.button("New campaign").dblclick()
+    tab.page.wait_for_timeout(500)
+    assert len(held) == 1

@@ -20,9 +20,18 @@ export function iconButton(symbol, label, onclick, { look = "", key, ...attribut
   return button(label, onclick, { look: `square ${look}`, symbol, key, title, ...attributes });
 }
 
-/** A button for a request to the server, whose failure is shown in a toast. */
+/** A button for a request to the server, made once at a time, whose failure is shown in a toast. */
 export function actionButton(label, action, options) {
-  return button(label, () => action().catch(toastProblem), options);
+  let isBusy = false;
+
+  async function onclick() {
+    if (isBusy) return;
+    isBusy = true;
+    await action().catch(toastProblem);
+    isBusy = false;
+  }
+
+  return button(label, onclick, options);
 }
 
 /** A labelled input, select or textarea, with an optional line of help under it. */
