@@ -100,3 +100,17 @@ def test_a_double_click_makes_one_request(tab):
     tab.button("New campaign").dblclick()
     tab.page.wait_for_timeout(500)
     assert len(held) == 1
+
+
+def test_the_pause_menu_leaves_no_listener_behind(tab):
+    def listeners():
+        count = {"expression": "getEventListeners(window).keydown.length", "includeCommandLineAPI": True}
+        return devtools.send("Runtime.evaluate", count)["result"]["value"]
+
+    tab.resume()
+    devtools = tab.page.context.new_cdp_session(tab.page)
+    before = listeners()
+    for state in ("visible", "detached"):
+        tab.page.keyboard.press("p")
+        tab.page.locator(".pause-menu").wait_for(state=state)
+    assert listeners() == before

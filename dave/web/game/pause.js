@@ -7,7 +7,8 @@ import { el } from "../ui/dom.js";
 import { bindKeys } from "../ui/shortcuts.js";
 
 /** Returns the function that closes it. The server's state, not a click, decides when that is. */
-export function openPauseMenu({ resume, restart, exit, menu, help }, signal) {
+export function openPauseMenu({ resume, restart, exit, menu, help }, screenSignal) {
+  const closing = new AbortController();
   const buttons = el(
     "div.pause-menu",
     {},
@@ -23,6 +24,9 @@ export function openPauseMenu({ resume, restart, exit, menu, help }, signal) {
     languageSwitch(),
     el("div.keys", {}, el("p.muted", {}, help), el("p.muted", {}, text("game.keys"))),
   );
-  bindKeys({ p: resume }, signal, buttons.closest("dialog"));
-  return close;
+  bindKeys({ p: resume }, AbortSignal.any([screenSignal, closing.signal]), buttons.closest("dialog"));
+  return () => {
+    closing.abort();
+    close();
+  };
 }
