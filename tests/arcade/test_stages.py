@@ -56,6 +56,16 @@ def test_dash_sends_only_changes_and_lets_go_after_a_pause(new_page):
     ]
 
 
+def test_dash_lets_go_of_keys_that_were_down_when_the_game_was_saved(new_page):
+    page = new_page()
+    game = load_cartridge("dash").start(seed=3)
+    game.input("steer", heading=1, run=1)
+    mount_stage(page, game.cartridge.description, "/arcade/dash.js")
+    show(page, game.frame(10))
+    page.evaluate("stage.setPaused(true), stage.setPaused(false)")
+    assert sent(page) == [["steer", {"heading": 0, "run": 0}]]
+
+
 def test_dash_has_buttons_on_a_touch_screen(new_page):
     page = new_page(**PHONE)
     mount(page, "dash")

@@ -43,12 +43,12 @@ export class Controls {
   /** Lets go of everything. The game may not know, since it takes no input while paused, so it is told again. */
   release() {
     this.#held.clear();
-    if (this.#sent) this.#steer(true);
+    if (this.#sent && this.#steer(true)) this.#sent = null;
   }
 
-  /** A new game knows nothing of keys that are still down. */
-  restart() {
-    this.#sent = null;
+  /** A new game knows nothing of keys that are still down, and one under way may have been saved with others down. */
+  restart(isUnderWay) {
+    this.#sent = isUnderWay ? { heading: 0, run: 0 } : null;
     this.#steer();
   }
 
@@ -84,11 +84,12 @@ export class Controls {
     this.#steer();
   }
 
+  /** Returns whether a command left. */
   #steer(again = false) {
     const heading = this.#holds("right") - this.#holds("left");
     const run = Number(heading !== 0 && this.#holds("run"));
-    if (!again && heading === (this.#sent?.heading ?? 0) && run === (this.#sent?.run ?? 0)) return;
+    if (!again && heading === (this.#sent?.heading ?? 0) && run === (this.#sent?.run ?? 0)) return false;
     this.#sent = { heading, run };
-    this.#send("steer", this.#sent);
+    return this.#send("steer", this.#sent);
   }
 }

@@ -49,7 +49,7 @@ export async function createStage(canvas, { description, send, text, sound }) {
   function onFrame(frame, last) {
     if (!last) {
       [flip, startX] = [false, frame.x];
-      controls.restart();
+      controls.restart(frame.tick > 0);
       return;
     }
     const burst = (id, { x, y }, count) => cabinet.burst(id, x / pixel, y / pixel, count);
