@@ -66,6 +66,14 @@ def test_dash_lets_go_of_keys_that_were_down_when_the_game_was_saved(new_page):
     assert sent(page) == [["steer", {"heading": 0, "run": 0}]]
 
 
+def test_dash_keeps_a_key_down_when_told_again_that_it_is_not_paused(new_page):
+    page = new_page()
+    mount(page, "dash")
+    page.keyboard.down("ArrowRight")
+    page.evaluate("stage.setPaused(false)")
+    assert sent(page) == [["steer", {"heading": 1, "run": 0}]]
+
+
 def test_dash_has_buttons_on_a_touch_screen(new_page):
     page = new_page(**PHONE)
     mount(page, "dash")

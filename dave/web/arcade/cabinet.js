@@ -142,6 +142,7 @@ export async function openCabinet(canvas, { name, size, music, description, soun
       },
 
       setPaused(value) {
+        if (value === paused) return;
         paused = value;
         if (paused) sound.setMusic(null);
         else onRelease?.();
