@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import aiohttp
 import orjson
+from yarl import URL
 
 from dave.models.chat import CallFailed, Chat, Completion, Endpoint, Judgement
 from dave.models.connections import AnswerTooLarge, Connections, read_body, read_lines
@@ -88,10 +89,11 @@ class Client:
         if endpoint.key != NO_KEY:
             headers["authorization"] = f"Bearer {endpoint.key}"
         like = Chat.standing_for([state, questions])
+        url = URL(f"{model.api_base}/v1/systemone")
         with self._failures_of(model, like):
             async with (
                 asyncio.timeout_at(self.deadline()),
-                await self._connections.post(f"{model.api_base}/v1/systemone", headers, request) as response,
+                await self._connections.post(url, headers, request) as response,
             ):
                 body = await read_body(response)
         return _judgement(model, like, response, body)

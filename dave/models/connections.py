@@ -29,11 +29,10 @@ class Connections:
             timeout=aiohttp.ClientTimeout(sock_connect=_CONNECT_SECONDS),
         )
 
-    async def post(self, url: str, headers: Mapping[str, str], body: bytes) -> aiohttp.ClientResponse:
+    async def post(self, url: URL, headers: Mapping[str, str], body: bytes) -> aiohttp.ClientResponse:
         """The caller must release the response."""
-        address = URL(url)
-        proxy = self._proxy_for(address)
-        return await self._session.post(address, data=body, headers=headers, allow_redirects=False, proxy=proxy)
+        proxy = self._proxy_for(url)
+        return await self._session.post(url, data=body, headers=headers, allow_redirects=False, proxy=proxy)
 
     async def aclose(self) -> None:
         if "_session" in self.__dict__:

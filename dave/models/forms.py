@@ -1,0 +1,118 @@
+"""litellm, with its unsafe defaults turned off. Importing this takes seconds, so only the first call does.
+
+litellm writes a request in its provider's format, and is stopped as it is about to send it: its own reading of an
+answer hides the stop reason. It is given blanks for the key and for the messages' words. So it holds nothing that it
+could log, has no missing key to take from the operator's environment, and writes a form that serves many calls.
+"""
+
+import json
+import logging
+import os
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NoReturn
+
+os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it loads .env into the environment
+os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # or it fetches these two from the network
+os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
+os.environ["EXPERIMENTAL_OPENAI_BASE_LLM_HTTP_HANDLER"] = "True"  # or OpenAI's SDK goes around our transport
+
+import httpx
+import litellm
+from litellm._internal_context import is_internal_call
+from litellm.llms.custom_httpx.http_handler import HTTPHandler
+from yarl import URL
+
+from dave.models.providers import NO_KEY
+
+litellm.suppress_debug_info = True
+logging.getLogger("LiteLLM").disabled = True
+
+_KEY_BLANK = "dave-key-placeholder"
+_WORDS_BLANK = f"dave-words-{secrets.token_hex(8)}-"  # no schema can hold it, as no one can know it
+_NUMBERED_BLANK = re.compile(rf"{_WORDS_BLANK}(\d+)-")
+_CREDENTIALS = {"authorization", "x-api-key", "x-goog-api-key", "openai-organization", "openai-project"}
+_SET_BY_AIOHTTP = {"host", "content-length", "accept-encoding", "connection"}
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A request with blanks. Its body's `pieces` are text and the number of a message, by turns."""
+
+    url: URL
+    headers: Mapping[str, str]
+    pieces: Sequence[str]
+
+    def headers_with(self, key: str) -> dict[str, str]:
+        """This call's key, and no other credential."""
+        return {
+            name: value.replace(_KEY_BLANK, key)
+            for name, value in self.headers.items()
+            if name not in _CREDENTIALS or (_KEY_BLANK in value and key != NO_KEY)
+        }
+
+    def body_with(self, contents: Sequence[str]) -> bytes:
+        pieces = list(self.pieces)
+        pieces[1::2] = [json.dumps(contents[int(number)])[1:-1] for number in pieces[1::2]]
+        return "".join(pieces).encode()
+
+
+def write_form(roles: Sequence[str], **arguments: Any) -> Form:
+    """`arguments` are those of `litellm.completion`. Raises whatever litellm does."""
+    blanks = [{"role": role, "content": f"{_WORDS_BLANK}{number}-"} for number, role in enumerate(roles)]
+    request = write_request(blanks, **arguments)
+    headers = {name: value for name, value in request.headers.items() if name not in _SET_BY_AIOHTTP}
+    return Form(URL(str(request.url)), headers, _NUMBERED_BLANK.split(request.content.decode()))
+
+
+def write_request(messages: list[dict[str, str]], *, model: str, **arguments: Any) -> httpx.Request:
+    """It never waits, so the blocking call serves, and spares a trip to a thread."""
+    if model.startswith("ollama_chat/"):
+        _introduce(model)
+    writing, internal = _writing.set(True), is_internal_call.set(True)  # an internal call skips litellm's callbacks
+    try:
+        result = litellm.completion(
+            model, messages, **arguments, api_key=_KEY_BLANK, max_retries=0, drop_params=True, client=_HANDLER
+        )
+        result.fetch_sync_stream()  # some streams are opened only on demand
+    except _Written as written:
+        return written.request
+    finally:
+        is_internal_call.reset(internal)
+        _writing.reset(writing)
+    raise LookupError("litellm answered without a request")
+
+
+class _Written(BaseException):
+    """Carries a request out of litellm. Like a cancellation, it passes litellm's retries and error mapping by."""
+
+    def __init__(self, request: httpx.Request) -> None:
+        self.request = request
+
+
+def _intercept(request: httpx.Request) -> NoReturn:
+    raise _Written(request)
+
+
+_HANDLER = HTTPHandler(client=httpx.Client(transport=httpx.MockTransport(_intercept)))
+
+
+@lru_cache(maxsize=256)
+def _introduce(route: str) -> None:
+    """Spares litellm two blocking requests to Ollama about a model that it does not know."""
+    litellm.register_model({route: {"litellm_provider": "ollama_chat", "mode": "chat"}})
+
+
+# Two tokenizers would hold 50 MB. One counts an answer that litellm never sees here; a program that also calls litellm
+# itself still gets it. The other is a parsed file that nothing reads again.
+_writing = ContextVar("writing", default=False)
+_load_tokenizer = litellm.main._get_encoding
+vars(litellm.main)["_get_encoding"] = lambda: None if _writing.get() else _load_tokenizer()
+vars(litellm.utils).pop("json_data")
+
+# litellm loads more of itself for its first request, which would stall live games. This one is never sent.
+write_form(["user"], model="openai/rehearsal")
