@@ -1,13 +1,17 @@
 """A whole turn over HTTP, on one worker with 32 accounts at once, beside LiteLLM Proxy only forwarding.
 
-The turns are on a paid model, so each commit is notebook, debit and usage row. The provider answers at once.
+The turns are on a paid model, so each commit is notebook, debit and usage row. The provider answers at once. A shared
+machine's speed drifts, so the loads take turns in short stretches, and the median stretch of each is reported.
 """
 
 import asyncio
+import itertools
+import statistics
 import tempfile
 import time
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 
 import aiohttp
@@ -19,9 +23,8 @@ from tests.support.deployment import KINDS, LAWN, Deployment, turn_body
 from tests.support.provider import stand_in_process
 
 ACCOUNTS = 32
-ROUNDS = 45
-STRETCHES = 5  # the median one is reported, as a shared machine has slow moments
-WARM_UP_ROUNDS = 4
+ROUNDS = 8  # requests from each account in a stretch
+STRETCHES = 9  # and one before them, to warm up
 SENTENCE = "I keep telling the neighbors that this lawn has never looked better, and that it is all thanks to you. "
 NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL and Redis"}
 
@@ -41,6 +44,29 @@ class Pace:
     services_cpu_ms: float
 
 
+@dataclass(frozen=True)
+class Load:
+    """`send(account)` makes one request. Each account sends its next as soon as it has an answer."""
+
+    server: psutil.Process
+    send: Callable[[int], Awaitable[object]]
+    services: Sequence[psutil.Process] = ()
+
+    async def stretch(self) -> Pace:
+        async def one_account(account):
+            for _ in range(ROUNDS):
+                await self.send(account)
+
+        before = self._clocks()
+        await asyncio.gather(*map(one_account, range(ACCOUNTS)))
+        spent = zip(before, self._clocks(), strict=True)
+        cpu, wall, services_cpu = ((end - start) / (ACCOUNTS * ROUNDS) for start, end in spent)
+        return Pace(cpu * 1000, 1 / wall, services_cpu * 1000)
+
+    def _clocks(self):
+        return cpu_seconds(self.server), time.perf_counter(), sum(map(cpu_seconds, self.services))
+
+
 def cpu_seconds(process: psutil.Process) -> float:
     total = 0.0
     for member in (process, *process.children(recursive=True)):
@@ -49,73 +75,54 @@ def cpu_seconds(process: psutil.Process) -> float:
     return total
 
 
-async def pace(server, send, services=()) -> Pace:
-    """`send(account, round)` makes one request. Each account sends its next as soon as it has an answer."""
-
-    async def run(rounds):
-        async def one_account(account):
-            for number in rounds:
-                await send(account, number)
-
-        await asyncio.gather(*map(one_account, range(ACCOUNTS)))
-
-    def clocks():
-        return cpu_seconds(server), time.perf_counter(), sum(map(cpu_seconds, services))
-
-    async def stretch(rounds) -> Pace:
-        before = clocks()
-        await run(rounds)
-        spent = zip(before, clocks(), strict=True)
-        cpu, wall, services_cpu = ((end - start) / (ACCOUNTS * len(rounds)) for start, end in spent)
-        return Pace(cpu * 1000, 1 / wall, services_cpu * 1000)
-
-    await run(range(WARM_UP_ROUNDS))
-    timed = range(WARM_UP_ROUNDS, WARM_UP_ROUNDS + ROUNDS)
-    paces = [await stretch(timed[first::STRETCHES]) for first in range(STRETCHES)]
-    return sorted(paces, key=lambda one: one.cpu_ms)[STRETCHES // 2]
+async def side_by_side(loads: Sequence[Load]) -> list[Pace]:
+    _warm_up, *laps = [[await load.stretch() for load in loads] for _ in range(STRETCHES + 1)]
+    by_load = zip(*laps, strict=True)
+    return [Pace(*map(statistics.median, zip(*map(astuple, paces), strict=True))) for paces in by_load]
 
 
-async def pace_of_proxy(proxy) -> Pace:
+def forwarding(proxy, session) -> Load:
     messages = [{"role": "system", "content": (SENTENCE * 60)[:5700]}, {"role": "user", "content": SENTENCE * 3}]
-    async with aiohttp.ClientSession(proxy.url, headers={"Authorization": f"Bearer {KEY}"}) as session:
-
-        async def send(_account, _number):
-            async with session.post("/v1/chat/completions", json={"model": "house", "messages": messages}) as response:
-                assert response.status == 200, await response.text()
-                await response.read()
-
-        return await pace(proxy.process, send)
+    url, body = f"{proxy.url}/v1/chat/completions", {"model": "house", "messages": messages}
+    return Load(proxy.process, lambda _account: _post(session, url, body, {"Authorization": f"Bearer {KEY}"}))
 
 
 class Table:
-    """The accounts of one deployment, and the two ways in which they talk."""
+    """The accounts of one deployment, and the ways in which they talk."""
 
     def __init__(self, deployment, session, players):
+        self._url = deployment.url
         self._session = session
         self._players = players
-        self._revisions = [0] * ACCOUNTS
+        self._numbers = itertools.count()
         self._server = psutil.Process(deployment.server.pid)
         services = (deployment.postgres, deployment.redis) if deployment.kind == "postgresql" else ()
         self._services = [psutil.Process(service.process.pid) for service in services]
 
-    async def pace_when_empty(self) -> Pace:
+    @classmethod
+    async def at(cls, deployment, session):
+        return cls(deployment, session, await deployment.enrol(ACCOUNTS, credits=10**9))
+
+    async def first_turns(self, *, new_menus=False) -> Load:
         """Every turn is the first of a new campaign."""
 
         async def new_campaigns(account):
-            made = range(WARM_UP_ROUNDS + ROUNDS)
+            made = range((STRETCHES + 1) * ROUNDS)
             return [(await self._post(account, "/v1/campaigns", {"mod": "crazy-dave"}))["id"] for _ in made]
 
         campaigns = await asyncio.gather(*map(new_campaigns, range(ACCOUNTS)))
 
-        async def send(account, number):
-            await self._turn(account, f"/v1/campaigns/{campaigns[account][number]}", 0, number)
+        def send(account):
+            return self._turn(account, f"/v1/campaigns/{campaigns[account].pop()}", 0, new_menus)
 
-        return await pace(self._server, send, self._services)
+        return Load(self._server, send, self._services)
 
-    async def pace_when_full(self) -> Pace:
-        async def send(account, number):
-            answer = await self._turn(account, self._players[account].path(), self._revisions[account], number)
-            self._revisions[account] = answer["revision"]
+    async def full_notebooks(self) -> Load:
+        revisions = [8] * ACCOUNTS
+
+        async def send(account):
+            answer = await self._turn(account, self._players[account].path(), revisions[account])
+            revisions[account] = answer["revision"]
 
         async def fill(account):
             path = self._players[account].path
@@ -125,63 +132,75 @@ class Table:
             await self._post(account, path("/events"), {"events": events})
             for n in range(8):
                 await self._post(account, path("/notebook/pins"), {"revision": n, "text": f"{n} {SENTENCE * 2}"[:180]})
-            self._revisions[account] = 8
-            for number in range(24 - WARM_UP_ROUNDS):
-                await send(account, number)
+            for _ in range(24):
+                await send(account)
 
         await asyncio.gather(*map(fill, range(ACCOUNTS)))
-        return await pace(self._server, send, self._services)
+        return Load(self._server, send, self._services)
 
-    async def _turn(self, account, campaign_path, revision, number):
-        snapshot = LAWN | {"sun": account * 100 + number}  # no two lawns alike, so no cache flatters
-        body = turn_body(f"{account} {number} {SENTENCE * 3}", revision, model="paid", snapshot=snapshot)
-        return await self._post(account, f"{campaign_path}/turns", body)
+    def _turn(self, account, campaign_path, revision, new_menu=False):
+        number = next(self._numbers)  # no two lawns or lines are alike
+        body = turn_body(f"{number} {SENTENCE * 3}", revision, model="paid", snapshot=LAWN | {"sun": number})
+        if new_menu:
+            low, high = divmod(number, 60)
+            body["offers"] = [{"kind": "cherry_trade", "min_price": 25 + low % 60, "max_price": 90 + high}]
+        return self._post(account, f"{campaign_path}/turns", body)
 
-    async def _post(self, account, path, body):
-        async with self._session.post(path, json=body, headers=self._players[account].headers) as response:
-            assert response.ok, await response.text()
-            return await response.json()
+    def _post(self, account, path, body):
+        return _post(self._session, self._url + path, body, self._players[account].headers)
 
 
-async def paces_of_dave(deployment) -> tuple[Pace, Pace, Pace]:
-    async with aiohttp.ClientSession(deployment.url) as session:
-        table = Table(deployment, session, await deployment.enrol(ACCOUNTS, credits=10**9))
-        empty, full = await table.pace_when_empty(), await table.pace_when_full()
-        deployment.sql(_A_MILLION_ROWS)
-        if deployment.kind == "postgresql":
-            deployment.sql("VACUUM ANALYZE")  # or else it would run by itself, during the measurement
-        return empty, full, await table.pace_when_empty()
+async def _post(session, url, body, headers):
+    async with session.post(url, json=body, headers=headers) as response:
+        assert response.ok, await response.text()
+        return await response.json()
+
+
+async def paces(proxy, fresh, crowded) -> list[Pace]:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+        table, menus, crowd = [await Table.at(deployment, session) for deployment in (fresh, fresh, crowded)]
+        loads = [
+            forwarding(proxy, session),
+            await table.first_turns(),
+            await table.full_notebooks(),
+            await crowd.first_turns(),
+            await menus.first_turns(new_menus=True),
+        ]
+        crowded.sql(_A_MILLION_ROWS)
+        if crowded.kind == "postgresql":
+            crowded.sql("VACUUM ANALYZE")  # or else it would run by itself, during the measurement
+        return await side_by_side(loads)
 
 
 def measure() -> list[Figure]:
-    with tempfile.TemporaryDirectory() as folder, stand_in_process() as provider_url:
-        with running_proxy(provider_url, Path(folder)) as proxy:
-            memory = proxy.process.memory_info().rss / 1e6
-            peer = asyncio.run(pace_of_proxy(proxy))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        stand_in_process() as provider_url,
+        running_proxy(provider_url, Path(folder)) as proxy,
+    ):
         figures = [
             Figure(f"LiteLLM Proxy {VERSION}: start", proxy.start_seconds, "s"),
-            Figure(f"LiteLLM Proxy {VERSION}: memory when idle", memory, "MB"),
+            Figure(f"LiteLLM Proxy {VERSION}: memory when idle", proxy.process.memory_info().rss / 1e6, "MB"),
         ]
         for kind in KINDS:
-            with Deployment(kind, Path(folder) / kind, provider_url, workers=1) as deployment:
-                figures += _figures(NAMES[kind], peer, *asyncio.run(paces_of_dave(deployment)))
+            with (
+                Deployment(kind, Path(folder, kind, "fresh"), provider_url, workers=1) as fresh,
+                Deployment(kind, Path(folder, kind, "crowded"), provider_url, workers=1) as crowded,
+            ):
+                figures += _figures(NAMES[kind], *asyncio.run(paces(proxy, fresh, crowded)))
     return figures
 
 
-def _figures(name: str, peer: Pace, empty: Pace, full: Pace, crowded: Pace) -> list[Figure]:
-    besides = f"the two servers use {empty.services_cpu_ms:.1f} ms besides" if empty.services_cpu_ms else ""
+def _figures(name: str, peer: Pace, empty: Pace, full: Pace, crowded: Pace, new_menus: Pace) -> list[Figure]:
+    def beside(case: str, pace: Pace, baseline: Pace, share: float) -> Figure:
+        note = f"{pace.per_second:.0f} a second"
+        note += f"; the two servers use {pace.services_cpu_ms:.1f} ms besides" if pace.services_cpu_ms else ""
+        return Figure(f"A turn on {name}{case}: CPU", pace.cpu_ms, "ms", baseline.cpu_ms, baseline.cpu_ms * share, note)
+
     return [
-        Figure(f"A turn on {name}: CPU", empty.cpu_ms, "ms", peer.cpu_ms, peer.cpu_ms / 2, besides),
+        beside("", empty, peer, 0.5),
         Figure(f"Turns on {name}", empty.per_second, "a second", peer.per_second, peer.per_second * 2),
-        *(
-            Figure(
-                f"A turn on {name}, {case}: CPU",
-                it.cpu_ms,
-                "ms",
-                empty.cpu_ms,
-                empty.cpu_ms * 1.25,
-                f"{it.per_second:.0f} a second",
-            )
-            for case, it in {"full notebook": full, "a million usage rows": crowded}.items()
-        ),
+        beside(", full notebook", full, empty, 1.25),
+        beside(", a million usage rows", crowded, empty, 1.25),
+        beside(", a menu never seen before", new_menus, peer, 0.5),
     ]
