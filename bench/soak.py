@@ -1,7 +1,6 @@
 """10,000 turns with every fault mixed in, on each back end, and then the books are checked."""
 
 import asyncio
-import json
 import random
 import tempfile
 import time
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 import aiohttp
 
 from bench.figure import Figure
-from bench.soaking.books import check_books
+from bench.soaking.books import check_audit, check_books
 from bench.soaking.players import Client, Record
 from bench.soaking.script import Script
 from tests.support.deployment import KINDS, Deployment
@@ -57,8 +56,7 @@ async def soak(deployment, provider, *, turns, players, rounds=1, seed=1, fill_t
         wrong = await check_books(
             [*crowd, steady, *greedy], script, record, account_cap=account_cap, total_cap=total_cap
         )
-    audit = json.loads(await asyncio.to_thread(deployment.server.cli, "usage", "--audit", "--json"))
-    wrong += [f"the audit faults {row}" for row in audit if not row["sound"]]
+    wrong += await asyncio.to_thread(check_audit, deployment.server.home, deployment.server.env)
     return Outcome(record, len(script.calls), wrong)
 
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 
 from bench.soaking.script import calls_named_in, line_for
+from tests.support.server import run_dave
 
 PRICE = 2  # of the stand-in's 100 tokens in and 20 out on the model "paid", rounded up
 _NOTEBOOK_TURNS = 24
@@ -16,9 +17,10 @@ async def check_books(clients, script, record, *, account_cap, total_cap):
     for client, export in exports.items():
         rows = [row for row in reversed(export["usage"]) if row["purpose"] == "turn"]
         wrong += _check_money(client.player, export["account"]["balance"], rows)
-        wrong += _check_notebook(client.player, export["campaigns"][0], rows)
+        wrong += _check_notebook(client.player, export["campaigns"][0], rows, script)
         heard |= {int(row["request_id"]): row for row in rows if row["status"] == "heard"}
     wrong += [f"errand {errand} was acknowledged and lost" for errand in record.acknowledged.keys() - heard.keys()]
+    wrong += _check_bills(record.acknowledged, heard)
 
     calls_before = len(script.calls)
     for errand, (request, _) in list(record.acknowledged.items()):
@@ -33,6 +35,13 @@ async def check_books(clients, script, record, *, account_cap, total_cap):
     return list(dict.fromkeys(wrong + record.complaints))
 
 
+def check_audit(home, env):
+    """`dave usage --audit` prints its rows even when it exits with a failure, as it does for an unsound one."""
+    result = run_dave(home, "usage", "--audit", "--json", env=env)
+    wrong = [f"the audit faults {row}" for row in json.loads(result.stdout or "[]") if not row["sound"]]
+    return [*wrong, f"the audit failed: {result.stderr.strip()}"] if result.returncode else wrong
+
+
 def _check_money(player, balance, rows):
     if not 0 <= balance == player.granted - sum(row["charged"] for row in rows):
         yield f"{player.name}'s balance of {balance} does not add up"
@@ -43,7 +52,15 @@ def _check_money(player, balance, rows):
     yield from (f"errand {errand} was heard {times} times" for errand, times in times_heard.items() if times > 1)
 
 
-def _check_notebook(player, campaign, rows):
+def _check_bills(acknowledged, heard):
+    """By what the player asked for and was told, since a row can agree with itself and still be wrong."""
+    for errand in acknowledged.keys() & heard.keys():
+        (request, answer), booked = acknowledged[errand], heard[errand]["charged"]
+        if not booked == answer["charged"] == (PRICE if request["model"] == "paid" else 0):
+            yield f"errand {errand} was booked at {booked} on {request['model']}, and told {answer['charged']}"
+
+
+def _check_notebook(player, campaign, rows, script):
     lines = [line_for(row["request_id"]) for row in rows if row["status"] == "heard"]
     notebook = campaign["notebook"]
     if campaign["revision"] != len(lines) + len(notebook["pins"]):
@@ -51,6 +68,9 @@ def _check_notebook(player, campaign, rows):
     kept = [turn["player"] for turn in notebook["turns"]]
     if kept != lines[-_NOTEBOOK_TURNS:]:
         yield f"{player.name}'s notebook is not its latest heard turns: {kept}"
+    for turn in notebook["turns"]:
+        if [line_for(script.calls[number].errand) for number in calls_named_in(turn["text"])] != [turn["player"]]:
+            yield f"{player.name}'s notebook holds what is not the reply to its line: {turn}"
 
 
 def _check_only_heard_is_read(script, readable, heard):
