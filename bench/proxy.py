@@ -35,6 +35,7 @@ def running_proxy(provider_url: str, home: Path):
     port = free_port()
     url = f"http://127.0.0.1:{port}"
     command = [_installed(), "--config", config, "--host", "127.0.0.1", "--port", str(port), "--telemetry", "False"]
+    command += ["--keepalive_timeout", "600"]  # its connections are idle while the other loads run
     offline = {"LITELLM_LOCAL_MODEL_COST_MAP": "True", "LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS": "True"}
     env = dave_env(home, offline | {"LITELLM_MASTER_KEY": KEY, "PYTHONPATH": ""})
     log = home / "proxy.log"

@@ -157,7 +157,7 @@ async def _post(session, url, body, headers):
 
 
 async def paces(proxy, fresh, crowded) -> list[Pace]:
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=60)) as session:
         table, menus, crowd = [await Table.at(deployment, session) for deployment in (fresh, fresh, crowded)]
         loads = [
             forwarding(proxy, session),

@@ -1,6 +1,7 @@
 """One wasmtime instance behind its caps: no WASI, bounded memory, bounded time, checked pointers."""
 
 import os
+from contextlib import suppress
 from functools import cache
 
 import wasmtime
@@ -38,6 +39,8 @@ def _engine() -> wasmtime.Engine:
     config.wasm_threads = False
     config.wasm_gc = False
     config.wasm_memory64 = False
+    with suppress(wasmtime.WasmtimeError):  # a service may have no folder that it can write to
+        config.cache = True
     return wasmtime.Engine(config)
 
 

@@ -52,7 +52,7 @@ class Keys:
         await self._db.write(credentials.put_key, account.id, provider, sealed)
 
     async def get(self, account: Account, provider: str) -> OwnKey | None:
-        sealed = await self._db.read(credentials.sealed_key, account.id, provider)
+        sealed = await self._db.look_up(credentials.sealed_key, account.id, provider)
         if sealed is None:
             return None
         unreadable = Problem("invalid_request", f"Your {provider} key can no longer be read. Enter it again.")

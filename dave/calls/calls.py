@@ -83,8 +83,9 @@ class Calls:
         if route.model.embedded and (status := await self.embedded.wait()).state == "failed":
             raise Problem("unavailable", status.sentence())
 
-    async def route(self, account: Account | None, model_id: str | None = None) -> Route:
-        return await self._router.route(account, model_id)
+    async def route(self, account: Account | None, model_id: str | None = None, *, may_have_keys: bool = True) -> Route:
+        """A caller that has just read that the account has no keys can spare the look-up."""
+        return await self._router.route(account, model_id, may_have_keys=may_have_keys)
 
     async def chat(
         self, route: Route, chat: Chat, *, stream: bool = False, on_admitted: Callable[[], object] | None = None

@@ -66,8 +66,8 @@ class PilotCalls:
         return await self._call(route, chat, lambda to: self._client.complete(to, chat))
 
     async def _call(self, route: Route, chat: Chat, ask: Callable[[Endpoint], Awaitable[_Answer]]) -> _Answer:
-        account = route.account
-        if account and route.payer == "credits" and await self._balance(account) < route.worst_case(chat):
+        account, worst_case = route.account, route.worst_case(chat)
+        if account and route.payer == "credits" and await self._balance(account) < worst_case:
             raise Problem("insufficient_credits", f"Your balance does not cover a decision by {route.model.name}.")
         await self._limits.take(f"pilot:{account and account.id}", self._settings.pilot_calls_per_minute, 60)
         began = time.time()
@@ -81,7 +81,7 @@ class PilotCalls:
                 await self._record(route, began, chat.prompt_usage(), "cancelled")
                 raise
         try:
-            await self._record(route, began, answer.usage, charged=route.charge(chat, answer.usage))
+            await self._record(route, began, answer.usage, charged=route.charge(answer.usage, worst_case))
         except Problem as problem:  # the balance was spent meanwhile
             await self._record(route, began, answer.usage, problem.code)
             raise

@@ -63,8 +63,8 @@ class Route:
         """The most credits that this call can be charged."""
         return self.model.cost(chat.largest_usage()) if self.payer == "credits" else 0
 
-    def charge(self, chat: Chat, usage: Usage) -> int:
-        return min(self.model.cost(usage), self.worst_case(chat))
+    def charge(self, usage: Usage, worst_case: int) -> int:
+        return min(self.model.cost(usage), worst_case)
 
     def cost(self, usage: Usage) -> int:
         """What the call cost the operator, in credits."""
@@ -89,13 +89,15 @@ class Router:
         self._switch = switch
         self._keys = keys
 
-    async def route(self, account: Account | None, model_id: str | None, *, operator: bool = False) -> Route:
+    async def route(
+        self, account: Account | None, model_id: str | None, *, operator: bool = False, may_have_keys: bool = True
+    ) -> Route:
         """The route to a model of the catalogue, or to PROVIDER/NAME on the account's own key."""
         await self._switch.require_on()
         catalogue = self._catalogue
         listed = catalogue.find(model_id) if model_id else catalogue.default
         model = listed or named_model(model_id or "")
-        if account and (listed is None or catalogue.takes_own_key(listed)):
+        if account and may_have_keys and (listed is None or catalogue.takes_own_key(listed)):
             own = await self._keys.get(account, model.provider)
             if own is not None:
                 return Route(account, "own_key", on_own_key(catalogue, model, own.key, own.api_base))

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, RowMapping, and_, bindparam, delete, exists, func, insert, select, update
 
 from dave.errors import Problem
-from dave.store.tables import accounts, campaigns, checkpoints, pending_events, saves, upsert, usage
+from dave.store.tables import accounts, campaigns, checkpoints, own_keys, pending_events, saves, upsert, usage
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,7 @@ class Stored:
     balance: int
     fingerprint: str | None
     answer: str | None
+    has_own_keys: bool
     pending: Sequence[PendingEvent] = ()
 
 
@@ -44,6 +45,7 @@ _LOAD = (
         *campaigns.c["id", "mod", "salt", "revision", "writes", "created_at", "notebook"],
         accounts.c.balance,
         *usage.c["fingerprint", "answer"],
+        exists().where(own_keys.c.account_id == accounts.c.id),
         exists().where(pending_events.c.campaign_id == campaigns.c.id),
     )
     .select_from(campaigns.join(accounts).outerjoin(usage, _HEARD))

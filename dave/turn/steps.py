@@ -34,7 +34,8 @@ async def run_turn(
             if answer := stored_answer(campaign, request):
                 yield answer
                 return
-            route = await runtime.calls.route(account, request.model or account.model)
+            model = request.model or account.model
+            route = await runtime.calls.route(account, model, may_have_keys=campaign.stored.has_own_keys)
             campaign.require_revision(request.revision)
             check_present(campaign.notebook, time.time())
 
@@ -44,7 +45,8 @@ async def run_turn(
         trace.prompt = prompt.messages
 
         # 3. Admit: balance, lease, rate. From here on, the bill leaves a usage row however the call ends.
-        _require_credits(route.worst_case(chat), campaign.stored.balance)
+        worst_case = route.worst_case(chat)
+        _require_credits(worst_case, campaign.stored.balance)
         async with (
             runtime.limits.lease(turn_lease(account), runtime.settings.turns_per_minute) as lease,
             Bill(runtime, account, campaign, request, route, prompt, lease, trace) as bill,
@@ -67,7 +69,7 @@ async def run_turn(
             trace.dropped, trace.cuts = reply.dropped, reply.cuts
 
             # 7. Commit: notebook, debit and usage row, all or none.
-            answer = await bill.settle(reply, route.charge(chat, completion.usage))
+            answer = await bill.settle(reply, route.charge(completion.usage, worst_case))
     yield answer
 
 

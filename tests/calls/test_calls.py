@@ -103,8 +103,8 @@ async def test_a_charge_never_passes_the_worst_case(start):
     runtime = await start()
     route = await runtime.calls.route(await runtime.accounts.local(), "paid")
 
-    assert route.charge(CHAT, Usage(100, 20)) == 2
-    assert route.charge(CHAT, Usage(10**6, 10**6)) == route.worst_case(CHAT) == 21
+    assert route.charge(Usage(100, 20), route.worst_case(CHAT)) == 2
+    assert route.charge(Usage(10**6, 10**6), route.worst_case(CHAT)) == 21
 
 
 @pytest.mark.parametrize(
