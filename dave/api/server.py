@@ -85,7 +85,7 @@ class _Server(uvicorn.Server):
 def _calm_the_collector() -> None:
     """Most objects alive now stay so, and most later ones go with their turn. Walking either is time lost."""
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
 
 
 def _allow_many_connections() -> None:

@@ -2,26 +2,26 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable
+from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
-from typing import Self, TypeVar
+from typing import Any, Self
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from dave.batches import Batches
 from dave.cancellation import uninterrupted
 from dave.errors import Problem, SetupError
 from dave.limits.base import LEASE_WINDOW_SECONDS, Lease, Limits
 
-T = TypeVar("T")
+_Command = tuple[str | int, ...]
 
 LEASE_SECONDS = 12.0
 RENEW_SECONDS = 3.0
 _WAIT_SECONDS = 5
-_CONNECTIONS = 32
 
 _log = logging.getLogger(__name__)
 
@@ -61,12 +61,11 @@ end
 
 
 class RedisLimits(Limits):
+    """Commands go out in the order in which they were given, and those that wait together share a round trip."""
+
     def __init__(self, client: Redis) -> None:
         self._client = client
-        self._take_script = client.register_script(_TAKE)
-        self._acquire_script = client.register_script(_ACQUIRE)
-        self._release_script = client.register_script(_RELEASE)
-        self._renew_script = client.register_script(_RENEW)
+        self._commands = Batches[_Command, Any](self._send)
         self._held: dict[str, Lease] = {}
         self._renewing = asyncio.create_task(self._keep_renewing())
 
@@ -75,33 +74,31 @@ class RedisLimits(Limits):
         """Raises `SetupError` when Redis does not answer."""
         try:
             # The one retry replaces a connection that died while it was idle.
-            pool = BlockingConnectionPool.from_url(
-                url, max_connections=_CONNECTIONS, timeout=None, socket_timeout=None, retry=Retry(NoBackoff(), 1)
-            )
+            client = Redis.from_url(url, socket_timeout=None, retry=Retry(NoBackoff(), 1))
         except ValueError:
             raise SetupError("DAVE_REDIS_URL: should look like redis://:password@host:6379/0") from None
-        client = Redis.from_pool(pool)
         try:
-            await _in_time(client.ping())
+            async with asyncio.timeout(_WAIT_SECONDS):
+                await client.ping()
         except (RedisError, OSError) as error:
             await client.aclose()
             raise SetupError(f"DAVE_REDIS_URL: cannot reach Redis: {str(error) or 'no answer'}") from None
         return cls(client)
 
     async def give_back(self, key: str, use: str) -> None:
-        await _reach(self._client.zrem(_window(key), use))
+        await self._ask("ZREM", _window(key), use)
 
     async def is_leased(self, key: str) -> bool:
-        return bool(await _reach(self._client.exists(_lease(key))))
+        return bool(await self._ask("EXISTS", _lease(key)))
 
     async def start_cooldown(self, key: str, seconds: float) -> None:
-        await _reach(self._client.set(_cooldown(key), 1, px=_ms(seconds)))
+        await self._ask("SET", _cooldown(key), 1, "PX", _ms(seconds))
 
     async def cooldown_left(self, key: str) -> float:
-        return max(0, int(await _reach(self._client.pttl(_cooldown(key))))) / 1000
+        return max(0, int(await self._ask("PTTL", _cooldown(key)))) / 1000
 
     async def ping(self) -> None:
-        await _reach(self._client.ping())
+        await self._ask("PING")
 
     async def aclose(self) -> None:
         self._renewing.cancel()
@@ -109,46 +106,43 @@ class RedisLimits(Limits):
         await self._client.aclose()
 
     async def _take(self, key: str, use: str, limit: int, seconds: float) -> float:
-        return int(await _reach(self._take_script([_window(key)], [use, limit, _ms(seconds)]))) / 1000
+        return int(await self._run(_TAKE, [_window(key)], use, limit, _ms(seconds))) / 1000
 
     async def _acquire(self, lease: Lease, per_minute: int) -> float | None:
         arguments = (lease.holder, per_minute, _ms(LEASE_WINDOW_SECONDS), _ms(LEASE_SECONDS))
-        wait = int(await _reach(self._acquire_script([_window(lease.key), _lease(lease.key)], arguments)))
+        wait = int(await self._run(_ACQUIRE, [_window(lease.key), _lease(lease.key)], *arguments))
         if wait == 0:
             self._held[lease.holder] = lease
         return None if wait < 0 else wait / 1000
 
     async def _release(self, lease: Lease) -> None:
         self._held.pop(lease.holder, None)
-        await _reach(self._release_script([_window(lease.key), _lease(lease.key)], [lease.holder, int(lease.counts)]))
+        await self._run(_RELEASE, [_window(lease.key), _lease(lease.key)], lease.holder, int(lease.counts))
 
     async def _keep_renewing(self) -> None:
         while True:
             await asyncio.sleep(RENEW_SECONDS)
-            if leases := list(self._held.values()):
+            if keys := [_lease(lease.key) for lease in self._held.values()]:
                 with suppress(Problem):
-                    await self._renew(leases)
+                    await self._run(_RENEW, keys, _ms(LEASE_SECONDS), *self._held)
 
-    async def _renew(self, leases: list[Lease]) -> None:
-        keys, holders = [_lease(lease.key) for lease in leases], [lease.holder for lease in leases]
-        await _reach(self._renew_script(keys, [_ms(LEASE_SECONDS), *holders]))
-        for lease in leases:
-            if lease.holder not in self._held:  # its release may have overtaken the renewal, which then took it again
-                await self._release(lease)
+    async def _run(self, script: str, keys: Sequence[str], *arguments: str | int) -> Any:
+        return await self._ask("EVAL", script, len(keys), *keys, *arguments)
 
+    async def _ask(self, *command: str | int) -> Any:
+        """A command that was cut off could leave a lease with no holder."""
+        try:
+            return await uninterrupted(self._commands.add(command))
+        except (RedisError, OSError) as error:
+            _log.warning("Redis is unavailable: %s", str(error) or "no answer")
+            detail = "The server is short of a part it needs. Try again soon."
+            raise Problem("unavailable", detail, retry_after=2) from None
 
-async def _reach(command: Awaitable[T]) -> T:
-    """A command that was cut off could leave a lease with no holder."""
-    try:
-        return await uninterrupted(_in_time(command))
-    except (RedisError, OSError) as error:
-        _log.warning("Redis is unavailable: %s", str(error) or "no answer")
-        raise Problem("unavailable", "The server is short of a part it needs. Try again soon.", retry_after=2) from None
-
-
-async def _in_time(command: Awaitable[T]) -> T:
-    async with asyncio.timeout(_WAIT_SECONDS):
-        return await command
+    async def _send(self, commands: Sequence[_Command]) -> list[Any]:
+        async with asyncio.timeout(_WAIT_SECONDS), self._client.pipeline(transaction=False) as pipeline:
+            for command in commands:
+                pipeline.execute_command(*command)
+            return await pipeline.execute(raise_on_error=False)
 
 
 def _window(key: str) -> str:

@@ -33,7 +33,7 @@ class Database(ABC):
         """Connect, and bring the schema up to date. Raises `SetupError` when that cannot be done."""
         database = _connect(settings)
         try:
-            await database._prepare(settings)
+            await database._start(settings)
             yield database
         finally:
             await asyncio.gather(*database._running, return_exceptions=True)
@@ -52,7 +52,7 @@ class Database(ABC):
         return await self._run(self._write, lambda connection: query(connection, *args, **kwargs))
 
     async def write_once(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Like `write`, for a query that is a single statement and so needs no BEGIN and COMMIT."""
+        """Like `write`, for a query whose statements each stand alone, and so need no BEGIN and COMMIT."""
         return await self._run(self._write_once, lambda connection: query(connection, *args, **kwargs))
 
     async def ping(self) -> None:
@@ -80,13 +80,16 @@ class Database(ABC):
         if not work.cancelled():
             work.exception()  # a caller that was cancelled will never ask
 
-    async def _prepare(self, settings: Settings) -> None:
+    async def _start(self, settings: Settings) -> None:
         try:
-            if not await self._finish(self._read(is_current)):
-                await self._finish(self._write(migrate))
+            await self._prepare()
         except self._outages as error:
             setting = "DAVE_DATABASE_URL" if settings.database_url else "DAVE_HOME"
             raise SetupError(f"{setting}: cannot open the database: {_cause(error)}") from None
+
+    async def _prepare(self) -> None:
+        if not await self._finish(self._read(is_current)):
+            await self._finish(self._write(migrate))
 
     @abstractmethod
     def _read(self, query: Callable[[Connection], T]) -> asyncio.Future[T]: ...

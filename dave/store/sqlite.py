@@ -3,15 +3,16 @@
 import asyncio
 import sqlite3
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, NullPool, create_engine, event
+from sqlalchemy import URL, Connection, NullPool, create_engine, event, exc
 
+from dave.batches import Batches
 from dave.errors import SetupError
 from dave.store.database import Database
 
@@ -20,10 +21,20 @@ T = TypeVar("T")
 
 _BUSY_SECONDS = 15
 _READERS = 2
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
 
 
 class SQLite(Database):
-    """One thread writes, so this process never contends with itself. Each thread keeps a connection of its own."""
+    """One thread writes, so this process never contends with itself. Each thread keeps a connection of its own.
+
+    Writes that wait together share a commit, and so one sync to disk. Each stands or falls alone, in a savepoint.
+    """
 
     def __init__(self, url: URL) -> None:
         super().__init__()
@@ -39,7 +50,8 @@ class SQLite(Database):
         )
         event.listen(self._engine, "connect", _configure)
         self._connections: dict[int, Connection] = {}
-        self._impatient: Connection | None = None
+        self._impatient: Connection
+        self._writes = Batches[Callable[[Connection], Any], Any](self._commit)
         self._writer = ThreadPoolExecutor(1, "dave-sqlite-write")
         self._readers = ThreadPoolExecutor(_READERS, "dave-sqlite-read")
 
@@ -47,10 +59,12 @@ class SQLite(Database):
         """Runs on the event loop, as the trip to a thread costs more than the query. Any trouble is left to `read`."""
         await asyncio.sleep(0)  # so that a caller who polls cannot starve the loop
         with suppress(*self._outages):
-            if self._impatient is None:
-                self._impatient = await self._finish(self._read(self._connect_impatiently))
             return query(self._impatient, *args, **kwargs)
         return await self.read(query, *args, **kwargs)
+
+    async def _prepare(self) -> None:
+        await super()._prepare()
+        self._impatient = await self._finish(self._read(self._connect_impatiently))
 
     def _connect_impatiently(self, _beside: Connection) -> Connection:
         connection = self._engine.connect()
@@ -62,10 +76,12 @@ class SQLite(Database):
         return asyncio.get_running_loop().run_in_executor(self._readers, self._plainly, query)
 
     def _write(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._writer, self._in_transaction, query)
+        return self._writes.add(query)
 
-    def _write_once(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
-        return asyncio.get_running_loop().run_in_executor(self._writer, self._plainly, query)
+    _write_once = _write
+
+    def _commit(self, queries: Sequence[Callable[[Connection], T]]) -> asyncio.Future[list[T | Exception]]:
+        return asyncio.get_running_loop().run_in_executor(self._writer, self._in_transaction, queries)
 
     async def _close(self) -> None:
         await asyncio.to_thread(self._disconnect)
@@ -73,17 +89,17 @@ class SQLite(Database):
     def _plainly(self, query: Callable[[Connection], T]) -> T:
         return query(self._connection())
 
-    def _in_transaction(self, query: Callable[[Connection], T]) -> T:
+    def _in_transaction(self, queries: Sequence[Callable[[Connection], T]]) -> list[T | Exception]:
         connection = self._connection()
         # A deferred transaction that has already read cannot wait for another process's write: it fails at once.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         try:
-            result = query(connection)
+            outcomes = [_in_savepoint(connection, query) for query in queries]
             connection.commit()
         except BaseException:
             connection.rollback()
             raise
-        return result
+        return outcomes
 
     def _connection(self) -> Connection:
         thread = threading.get_ident()
@@ -104,6 +120,21 @@ class SQLite(Database):
         self._engine.dispose()
 
 
+def _in_savepoint(connection: Connection, query: Callable[[Connection], T]) -> T | Exception:
+    execute = connection.connection.driver_connection.execute  # type: ignore[union-attr]
+    execute("SAVEPOINT one")
+    outcome: T | Exception
+    try:
+        outcome = query(connection)
+    except exc.OperationalError:  # such as a full disk, which may have ended the whole transaction
+        raise
+    except Exception as error:
+        execute("ROLLBACK TO one")
+        outcome = error
+    execute("RELEASE one")
+    return outcome
+
+
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in _PRAGMAS:
         connection.execute(f"PRAGMA {pragma}").close()

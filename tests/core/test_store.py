@@ -14,7 +14,7 @@ from sqlalchemy import CheckConstraint, exc, inspect, text, update
 
 from dave.errors import SetupError
 from dave.settings import Settings
-from dave.store import Database, accounts, campaigns, migrate, reports, tables, usage
+from dave.store import Database, accounts, campaigns, counts, migrate, reports, tables, usage
 from tests.support.backends import free_port
 
 
@@ -72,6 +72,38 @@ async def test_a_write_that_has_begun_finishes_though_its_caller_is_cancelled(ba
 
     async with Database.open(Settings(**backend)) as db:
         assert [account.name for account in await db.read(accounts.every)] == ["ann"]
+
+
+async def test_of_writes_that_come_together_only_the_one_that_fails_is_undone(db):
+    def create_and_fail(connection):
+        accounts.create(connection, "bob", "bob")
+        raise KeyError
+
+    writes = [db.write(accounts.create, "ann", "ann"), db.write(create_and_fail), db.write(accounts.create, "cy", "cy")]
+    outcomes = await asyncio.gather(*writes, return_exceptions=True)
+
+    assert [type(outcome) for outcome in outcomes] == [accounts.Account, KeyError, accounts.Account]
+    assert sorted(account.name for account in await db.read(accounts.every)) == ["ann", "cy"]
+
+
+async def test_a_full_disk_fails_every_write_of_a_shared_commit_and_keeps_none(tmp_path):
+    async with Database.open(Settings(home=tmp_path)) as db:
+        await db.write(lambda connection: connection.scalar(text("PRAGMA max_page_count = 1")))  # no more than it has
+        writes = [db.write(accounts.create, name, name) for name in ("ann", "b" * 100_000, "cy")]
+        outcomes = await asyncio.gather(*writes, return_exceptions=True)
+
+        assert [outcome.code for outcome in outcomes] == ["unavailable"] * 3
+        await db.write(accounts.create, "dee", "dee")
+        assert [account.name for account in await db.read(accounts.every)] == ["dee"]
+
+
+async def test_calls_that_are_counted_together_stop_exactly_at_each_cap(db):
+    today = date(2027, 1, 1)
+    calls = [counts.Call(today, {name: 2, "server": 4}) for name in ("ann", "ann", "ann", "bob", "bob", "cy")]
+
+    assert await db.write_once(counts.take, calls[:1] + calls[3:4]) == [True, True]
+    assert await db.write_once(counts.take, calls[1:3] + calls[4:]) == [True, False, True, False]
+    assert [await db.read(counts.used, today, scope) for scope in ("ann", "bob", "cy", "server")] == [2, 2, 0, 4]
 
 
 async def test_reports_group_by_day_and_the_audit_finds_a_tampered_balance(db):
