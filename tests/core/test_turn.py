@@ -236,18 +236,17 @@ async def test_warming_up_reads_ahead_the_next_prompt_unless_switched_off(
     monkeypatch.setattr(embedded.calls, "warm", lambda _, messages: warmed.append(messages))
     await ann.say("I am Ann.")
     await warm_up(embedded, ann.account, ann.campaign)
-    await warm_up(embedded, ann.account, ann.campaign, snapshot={"tide": "high"})
     await ann.say(None, trigger="open", snapshot={"tide": "high"})
     await ann.runtime.switch.set(False)
     await warm_up(embedded, ann.account, ann.campaign)
 
     prompt = provider.requests[1].body["messages"]
-    assert warmed == [prompt[:-1], prompt]
+    assert warmed == [prompt[:-1]]
 
 
 @sqlite_only
 async def test_warming_up_sends_nothing_to_a_hosted_model(ann, provider):
-    await warm_up(ann.runtime, ann.account, ann.campaign, snapshot={})
+    await warm_up(ann.runtime, ann.account, ann.campaign)
     await ann.runtime.calls.warmer.settled()
 
     assert provider.count == 0
