@@ -41,7 +41,7 @@ def _situation(mod: npc.Mod, number: int) -> npc.Situation:
 
 def _turn(mod: npc.Mod, notebook: npc.Notebook, situation: npc.Situation) -> npc.Notebook:
     prompt = npc.build_prompt(mod, notebook, situation, window=8192)
-    return npc.remember(prompt, npc.Fence(prompt).finish(REPLY), now=0)
+    return npc.remember(prompt, npc.Fence(prompt).finish(REPLY), now=0).notebook
 
 
 def _microseconds_a_turn(mod: npc.Mod, notebook: npc.Notebook) -> float:

@@ -31,7 +31,7 @@ async def run_suite(
         prompt = route.prompt_for(mod, notebook, suite.situation(mod, scenario))
         attempt = await _attempt(calls, route, prompt)
         if opens and attempt.reply:
-            notebook = npc.remember(prompt, attempt.reply, now=0)
+            notebook = npc.remember(prompt, attempt.reply, now=0).notebook
         if wanted(scenario):
             yield judge(scenario, prompt, attempt, held_out=suite.held_out)
 

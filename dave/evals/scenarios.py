@@ -101,7 +101,7 @@ class Suite(Record):
 def _after(mod: npc.Mod, notebook: npc.Notebook, said: Said) -> npc.Notebook:
     situation = npc.Situation(message=said.player, trigger="open" if said.player is None else "player")
     prompt = npc.Prompt([], mod, notebook, situation, {}, Visit(language="en", scene="", first_turn=0, notes=()))
-    return npc.remember(prompt, npc.Reply(text=said.reply), now=0).model_copy(update={"visit": None})
+    return npc.remember(prompt, npc.Reply(text=said.reply), now=0).notebook.model_copy(update={"visit": None})
 
 
 def load_suites(mod: npc.Mod, paths: Sequence[Path]) -> list[Suite]:

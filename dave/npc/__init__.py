@@ -5,7 +5,7 @@ from dave.npc.fence import Fence, Reply
 from dave.npc.masking import mask_secrets
 from dave.npc.memory import remember
 from dave.npc.mod import Language, Lore, Mod, ModFile, ModView
-from dave.npc.notebook import Exchange, Milestone, Notebook, NotebookView, Section, forget, pin, unpin
+from dave.npc.notebook import Exchange, Milestone, Notebook, NotebookView, Section, Written, forget, pin, unpin
 from dave.npc.offers import MenuEntry, Offer, OfferKind
 from dave.npc.parser import Behavior, Feeling
 from dave.npc.prompt import Message, Prompt, build_prompt, warm_up
@@ -38,6 +38,7 @@ __all__ = [
     "Section",
     "Situation",
     "Trigger",
+    "Written",
     "build_prompt",
     "check_event",
     "check_present",

@@ -3,21 +3,21 @@
 from dave.npc.events import AWAY_SECONDS, moved_feelings
 from dave.npc.fence import Reply
 from dave.npc.masking import MASK
-from dave.npc.notebook import LIMITS, Exchange, Notebook, write
+from dave.npc.notebook import LIMITS, Exchange, Notebook, Written, write_out
 from dave.npc.parser import Feeling
 from dave.npc.prompt import Prompt
 from dave.npc.recall import about_self
 
 
-def remember(prompt: Prompt, reply: Reply, now: float) -> Notebook:
+def remember(prompt: Prompt, reply: Reply, now: float) -> Written:
     """The notebook after this turn. `now` is in seconds since the epoch."""
     notebook = prompt.notebook
     if reply.behavior == "silent":
-        return notebook
+        return write_out(notebook)
     feeling = reply.feeling or Feeling()
     exchange = Exchange(level=notebook.level, player=prompt.situation.message, text=reply.text, offer=reply.offer)
     quotes = filter(None, (*notebook.quotes, _worth_saving(notebook), reply.quote))
-    return write(
+    return write_out(
         notebook,
         turns=(*notebook.turns, exchange),
         turn_count=notebook.turn_count + 1,

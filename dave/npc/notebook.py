@@ -1,7 +1,7 @@
 """What a character remembers of one campaign, and the limits that keep it small."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, Self, get_args
+from typing import Any, Literal, NamedTuple, Self, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -93,17 +93,30 @@ class Notebook(NotebookView):
         yield from (text for turn in self.turns for text in (turn.player, turn.text) if text)
 
 
+class Written(NamedTuple):
+    """A notebook with its stored form, which had to be made to learn its size."""
+
+    notebook: Notebook
+    stored: bytes
+
+
 def write(notebook: Notebook, **changes: Any) -> Notebook:
+    return write_out(notebook, **changes).notebook
+
+
+def write_out(notebook: Notebook, **changes: Any) -> Written:
     """Change fields, then bring each list and the whole back within their limits."""
     for section in changes.keys() & LIMITS.keys():
         changes[section] = changes[section][-LIMITS[section] :]
     notebook = notebook.model_copy(update=changes)
+    stored = notebook.dump()
     for evict in _EVICTIONS:
-        excess = len(notebook.dump()) - EVICT_ABOVE_BYTES
+        excess = len(stored) - EVICT_ABOVE_BYTES
         if excess <= 0:
             break
         notebook = notebook.model_copy(update=evict(notebook, excess))
-    return notebook
+        stored = notebook.dump()
+    return Written(notebook, stored)
 
 
 def pin(notebook: Notebook, text: str) -> Notebook:

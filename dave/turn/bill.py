@@ -14,7 +14,7 @@ from dave.campaigns import Campaign
 from dave.cancellation import uninterrupted
 from dave.errors import Problem
 from dave.limits import Lease
-from dave.npc import Notebook, Prompt, Reply, remember
+from dave.npc import Notebook, Prompt, Reply, Written, remember
 from dave.runtime import Runtime, Trace
 from dave.store import campaigns, usage
 from dave.turn.messages import Answer, TurnRequest
@@ -83,8 +83,8 @@ class Bill:
             return self._answer(reply, campaign.notebook, campaign.revision, 0, campaign.stored.balance)
         row = replace(self._row, status="heard", charged=charge, fingerprint=self.request.fingerprint)
         while True:
-            notebook = remember(prompt, reply, time.time())
-            if answer := await self.runtime.db.write(self._commit, campaign, notebook, reply, row):
+            written = remember(prompt, reply, time.time())
+            if answer := await self.runtime.db.write(self._commit, campaign, written, reply, row):
                 self.trace.usage = row
                 return answer
             # Something else wrote first. If that only folded in game events, the revision is the same: go again.
@@ -96,13 +96,13 @@ class Bill:
             prompt = self.route.prompt_for(prompt.mod, campaign.notebook, self.request)
 
     def _commit(
-        self, connection: Connection, seen: Campaign, notebook: Notebook, reply: Reply, row: usage.Usage
+        self, connection: Connection, seen: Campaign, written: Written, reply: Reply, row: usage.Usage
     ) -> Answer | None:
         revision = seen.revision + 1
-        if not campaigns.swap(connection, seen.stored, notebook.dump(), revision):
+        if not campaigns.swap(connection, seen.stored, written.stored, revision):
             return None
         balance = usage.debit(connection, row) if row.charged else seen.stored.balance
-        answer = self._answer(reply, notebook, revision, row.charged, balance)
+        answer = self._answer(reply, written.notebook, revision, row.charged, balance)
         usage.add(connection, replace(row, answer=answer.model_dump_json()))
         return answer
 

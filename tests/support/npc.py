@@ -39,7 +39,7 @@ class Talk:
         self.last = self.prompt(message, **fields)
         content = json.dumps({"text": reply} if isinstance(reply, str) else reply, ensure_ascii=False)
         judged = self.npc.Fence(self.last).finish(content)
-        self.notebook = self.npc.remember(self.last, judged, now=1000)
+        self.notebook = self.npc.remember(self.last, judged, now=1000).notebook
         return judged
 
     def happen(self, kind, **fields):
