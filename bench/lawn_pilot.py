@@ -46,7 +46,7 @@ def whole_adventure():
 
 
 async def request_size():
-    from dave.models.forms import litellm  # set up to stay off the network
+    from dave.models.lean_litellm import litellm  # set up to stay off the network
 
     log = io.BytesIO()
     await report(series("lawn", SEEDS[:1], levels=BRIEFING.levels), Rules(), log)

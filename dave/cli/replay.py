@@ -4,7 +4,6 @@ from dataclasses import asdict
 from typing import Annotated
 
 import typer
-from cryptography.fernet import InvalidToken
 
 from dave.cli.output import JsonOption, print_json, print_table
 from dave.errors import SetupError
@@ -45,10 +44,9 @@ def _unseal(sealed: bytes) -> bytes:
     from dave.accounts.keys import make_cipher
     from dave.settings import Settings
 
-    try:
-        return make_cipher(Settings()).decrypt(sealed)
-    except InvalidToken:
+    if (plain := make_cipher(Settings()).unseal(sealed)) is None:
         raise SetupError(
             "This log is sealed, because it holds what the player could not see. "
             "Replay it with the DAVE_HOME or DAVE_SECRET_KEY of the server that wrote it."
-        ) from None
+        )
+    return plain

@@ -1,36 +1,23 @@
-"""litellm, with its unsafe defaults turned off. Importing this takes seconds, so only the first call does.
+"""Requests in each provider's format, as litellm writes them. Importing this takes seconds.
 
-litellm writes a request in its provider's format, and is stopped as it is about to send it: its own reading of an
-answer hides the stop reason. It is given blanks for the key and for the messages' words. So it holds nothing that it
-could log, has no missing key to take from the operator's environment, and writes a form that serves many calls.
+litellm is stopped as it is about to send a request: its own reading of an answer hides the stop reason. It is given
+blanks for the key and for the messages' words. So it holds nothing that it could log, has no missing key to take from
+the operator's environment, and writes a form that serves many calls.
 """
 
 import json
-import logging
-import os
 import re
 import secrets
 from collections.abc import Mapping, Sequence
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NoReturn
 
-os.environ.setdefault("LITELLM_MODE", "PRODUCTION")  # or it loads .env into the environment
-os.environ.setdefault("LITELLM_LOCAL_MODEL_COST_MAP", "True")  # or it fetches these two from the network
-os.environ.setdefault("LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS", "True")
-os.environ["EXPERIMENTAL_OPENAI_BASE_LLM_HTTP_HANDLER"] = "True"  # or OpenAI's SDK goes around our transport
-
 import httpx
-import litellm
-from litellm._internal_context import is_internal_call
-from litellm.llms.custom_httpx.http_handler import HTTPHandler
 from yarl import URL
 
+from dave.models.lean_litellm import HTTPHandler, calling_for_dave, litellm
 from dave.models.providers import NO_KEY
-
-litellm.suppress_debug_info = True
-logging.getLogger("LiteLLM").disabled = True
 
 _KEY_BLANK = "dave-key-placeholder"
 _WORDS_BLANK = f"dave-words-{secrets.token_hex(8)}-"  # no schema can hold it, as no one can know it
@@ -73,17 +60,14 @@ def write_request(messages: list[dict[str, str]], *, model: str, **arguments: An
     """It never waits, so the blocking call serves, and spares a trip to a thread."""
     if model.startswith("ollama_chat/"):
         _introduce(model)
-    writing, internal = _writing.set(True), is_internal_call.set(True)  # an internal call skips litellm's callbacks
     try:
-        result = litellm.completion(
-            model, messages, **arguments, api_key=_KEY_BLANK, max_retries=0, drop_params=True, client=_HANDLER
-        )
-        result.fetch_sync_stream()  # some streams are opened only on demand
+        with calling_for_dave():
+            result = litellm.completion(
+                model, messages, **arguments, api_key=_KEY_BLANK, max_retries=0, drop_params=True, client=_HANDLER
+            )
+            result.fetch_sync_stream()  # some streams are opened only on demand
     except _Written as written:
         return written.request
-    finally:
-        is_internal_call.reset(internal)
-        _writing.reset(writing)
     raise LookupError("litellm answered without a request")
 
 
@@ -106,13 +90,6 @@ def _introduce(route: str) -> None:
     """Spares litellm two blocking requests to Ollama about a model that it does not know."""
     litellm.register_model({route: {"litellm_provider": "ollama_chat", "mode": "chat"}})
 
-
-# Two tokenizers would hold 50 MB. One counts an answer that litellm never sees here; a program that also calls litellm
-# itself still gets it. The other is a parsed file that nothing reads again.
-_writing = ContextVar("writing", default=False)
-_load_tokenizer = litellm.main._get_encoding
-vars(litellm.main)["_get_encoding"] = lambda: None if _writing.get() else _load_tokenizer()
-vars(litellm.utils).pop("json_data")
 
 # litellm loads more of itself for its first request, which would stall live games. This one is never sent.
 write_form(["user"], model="openai/rehearsal")

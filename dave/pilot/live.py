@@ -31,7 +31,7 @@ class LivePilot:
         self._game = game
         self._mode: Mode = "off"
         self._written = BytesIO()
-        seal = _cipher(settings).encrypt if briefing.has_secrets else None
+        seal = _cipher(settings).seal if briefing.has_secrets else None
         self._log = Log(self._written, game, room=ROOM_FOR_DECISIONS, seal=seal)
         self._log.start()
         policy = Policy(settings.pilot_min_confidence)

@@ -61,11 +61,14 @@ async def test_a_new_schema_or_limit_gets_a_new_form(client, endpoint, provider)
     assert [(body["response_format"]["json_schema"]["schema"], body["max_tokens"]) for body in bodies] == orders
 
 
-def test_only_a_program_that_calls_litellm_itself_loads_its_tokenizer():
+def test_only_a_program_that_calls_litellm_itself_loads_its_tokenizers():
     program = """
+import json
+load = json.load
 from dave.models.forms import litellm
-assert litellm.main._encoding_cache is None
+assert (litellm.main._encoding_cache, litellm.utils.json_data, json.load) == (None, None, load)
 assert litellm.main._get_encoding().encode("lawn")
-assert litellm.token_counter("claude-2", text="lawn")
+from litellm.utils import claude_json_str
+assert json.loads(claude_json_str)["model"]["vocab"]
 """
     subprocess.run([sys.executable, "-c", program], check=True)

@@ -124,7 +124,7 @@ async def test_a_game_with_secrets_gives_away_neither_its_save_nor_its_hash(game
     text = pilot.log_text()
     assert save not in text
     assert game.state_hash() not in text
-    assert replayed(text, make_cipher(settings).decrypt)[0].matches
+    assert replayed(text, make_cipher(settings).unseal)[0].matches
 
 
 async def test_a_full_log_drops_decisions_and_still_replays(game, settings, monkeypatch):
@@ -151,4 +151,4 @@ async def test_a_lawn_log_begun_while_choosing_seeds_replays_with_an_accepted_of
         text = pilot.log_text()
     assert {"begin", "plant"} <= {line["name"] for line in lines_of(text, "input")}
     assert lines_of(text, "start")[0].keys() == {"type", "version", "game", "sealed_save"}
-    assert replayed(text, make_cipher(settings).decrypt)[0].matches
+    assert replayed(text, make_cipher(settings).unseal)[0].matches
