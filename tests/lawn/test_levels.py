@@ -8,7 +8,17 @@ from dave.games.lawn.levels import levels, start_level
 from dave.games.lawn.view import read_report
 from dave.play.cartridges import load_cartridge
 from tests.support.lawn import cells, frame, gather, refusal, until
-from tests.support.lawn_saves import ZOMBIES, chunks, fields, outlast, set_boss_health, set_sun, sweep
+from tests.support.lawn_saves import (
+    ZOMBIES,
+    ambush_tick,
+    chunks,
+    fields,
+    outlast,
+    set_boss_health,
+    set_sun,
+    set_thaw,
+    sweep,
+)
 
 NAMES = [f"{world}-{stage}" for world in range(1, 6) for stage in range(1, 11)]
 
@@ -24,8 +34,12 @@ def arrivals(game):
 
 
 def play_waves(level, seed=1):
+    return beat_waves(start_level(level, seed))
+
+
+def beat_waves(game):
     """Each wave's tick and zombies, when each is beaten at once. The ambush is left on its way."""
-    game, waves = start_level(level, seed), []
+    waves = []
     while len(waves) < frame(game)["waves"]:
         while (head := game.cartridge.decode(game.frame(50), head_only=True))["wave"] == len(waves):
             assert head["status"] == 0
@@ -106,6 +120,29 @@ def test_the_ambush_after_the_last_wave(level, count, state):
     game, _ = play_waves(level)
     until(game, lambda: frame(game)["zombies"], step=4)
     assert [each["state"] for each in frame(game)["zombies"]] == [state] * count
+
+
+@pytest.mark.parametrize(("level", "count"), [("2-8", 11), ("4-1", 0)])
+def test_an_ice_shroom_cancels_the_ambush_unless_it_is_from_graves(level, count):
+    game = load_cartridge("lawn").start(level=level, seed=1)
+    game.input("choose", plant="ice_shroom")
+    game.input("begin")
+    beat_waves(game)
+    set_sun(game, 75)
+    game.input("plant", slot=0, row=0, col=0)
+    game.tick(204)
+    assert len(list(arrivals(game))) == count
+    sweep(game)
+    assert game.tick(4) == "won"
+
+
+@pytest.mark.parametrize(("level", "count"), [("3-1", 2), ("5-3", 3)])
+def test_a_pool_or_roof_ambush_is_cancelled_until_the_thaw_and_the_level_is_won(level, count):
+    for thaw_after_ambush, expected in ((0, (count, "running")), (1, (0, "won"))):
+        game, _ = play_waves(level)
+        set_thaw(game, ambush_tick(game) + thaw_after_ambush)
+        status = game.tick(204)
+        assert (len(list(arrivals(game))), status) == expected
 
 
 def test_choosing_seeds():

@@ -3,9 +3,11 @@
 import struct
 import zlib
 
-GAME, ZOMBIES, BOSS, TIN = 1, 4, 13, 23
+GAME, ZOMBIES, WAVES, WEATHER, BOSS, TIN = 1, 4, 11, 12, 13, 23
 _SUN_FIELD = (GAME, 2)
 _BOSS_HEALTH_FIELD = (BOSS, 5)
+_THAW_FIELD = (WEATHER, 6)
+_AMBUSH_INDEX = 3
 
 
 def chunks(save):
@@ -60,6 +62,15 @@ def set_sun(game, sun):
 
 def set_boss_health(game, health):
     game.load(with_field(game.save(), *_BOSS_HEALTH_FIELD, health))
+
+
+def set_thaw(game, tick):
+    """As if an Ice-shroom had gone off 300 ticks before `tick`."""
+    game.load(with_field(game.save(), *_THAW_FIELD, tick))
+
+
+def ambush_tick(game):
+    return fields(chunks(game.save())[WAVES])[_AMBUSH_INDEX]
 
 
 def sweep(game):

@@ -82,6 +82,7 @@ Zombie* send_bungee(Lawn& lawn, Cells among) {
 }
 
 void ambush(Lawn& lawn) {
+    if ((lawn.shape().pool || lawn.shape().roof) && lawn.tick < lawn.weather.pool_frozen_until) return;
     const int32_t count = lawn.level % levels_per_world < 2 ? 2 : 3;
     if (lawn.shape().pool) {
         ambush_from(lawn, cells_within(pool_rows, {5, 8}), count, ZombieState::rising, 50);

@@ -11,7 +11,7 @@ inline constexpr int32_t lowering_ticks = 200;
 std::optional<int32_t> pick_row(Lawn& lawn, ZombieKind kind);
 // Drops a bungee on one of these cells, most likely a planted one. Null when all are taken.
 Zombie* send_bungee(Lawn& lawn, Cells among);
-// The surprise that follows the last wave: from graves, pool or sky.
+// The surprise that follows the last wave: from graves, pool or sky. An Ice-shroom's frost cancels all but graves.
 void ambush(Lawn& lawn);
 
 }  // namespace lawn
