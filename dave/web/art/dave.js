@@ -41,7 +41,7 @@ export function createDave() {
       cancelAnimationFrame(request);
       if (entries.at(-1).isIntersecting) animate();
     }).observe(element);
-  });
+  }, console.warn);
 
   return {
     element,

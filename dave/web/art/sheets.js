@@ -45,6 +45,10 @@ async function fetchSheet(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`The art sheet ${url} could not be loaded (${response.status})`);
   const sheet = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
+  // A proxy may answer with a page of its own, or cut the sheet short.
+  if (!(sheet instanceof SVGSVGElement) || sheet.querySelector("parsererror")) {
+    throw new Error(`The art sheet ${url} could not be read`);
+  }
   // All the sheets are read together; left as it is, a link would make the browser fetch its sheet again.
   for (const use of sheet.querySelectorAll("use")) use.setAttribute("href", `#${use.href.baseVal.split("#")[1]}`);
   return sheet;

@@ -8,6 +8,7 @@ import { confirmed, shownWhile } from "../ui/dialog.js";
 import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/shortcuts.js";
+import { awaitStage } from "./loading.js";
 import { openPauseMenu } from "./pause.js";
 
 /**
@@ -30,15 +31,13 @@ export async function showGame({ show, signal }, connection, game) {
   show(element);
   signal.addEventListener("abort", actions.pause);
 
-  const stage = await game.createStage(canvas, {
+  const loading = game.createStage(canvas, {
     description: connection.description,
     send: (command, args = {}) => connection.send("input", { command, args }),
     text,
     sound,
   });
-  if (signal.aborted) stage.destroy();
-  signal.throwIfAborted();
-  signal.addEventListener("abort", () => stage.destroy());
+  const stage = await awaitStage(loading, connection, { ...game, ...actions }, signal);
 
   const showPauseMenu = shownWhile(() => openPauseMenu({ ...game, ...actions }, signal));
   function follow(state) {

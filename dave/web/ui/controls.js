@@ -85,7 +85,7 @@ export function form({ fields, label, action, look = "go", explain }) {
 /** The picture of a plant, zombie or thing. It is decoration: its name always stands beside it. */
 export function picture(id, size) {
   const frame = el("span.picture", { "aria-hidden": true });
-  portrait(id, size).then((canvas) => frame.append(canvas));
+  portrait(id, size).then((canvas) => frame.append(canvas), console.warn);
   return frame;
 }
 
