@@ -63,6 +63,22 @@ def test_a_player_changes_their_password_and_signs_out_and_in(tab, name):
     expect(tab.button("Adventure")).to_be_visible()
 
 
+def test_both_forms_ask_for_a_first_password_as_soon_as_it_is_set(new_page, server, name):
+    tab = Tab(new_page(extra_http_headers={"Authorization": f"Bearer {server.create_account(name)}"}), server)
+    tab.open()
+    open_settings(tab, "Account")
+    current, to_delete = tab.page.get_by_label("Current password"), tab.page.get_by_label("Password", exact=True)
+    assert (current.count(), to_delete.count()) == (0, 0)
+
+    for old, new in ((None, PASSWORD), (PASSWORD, "a better saucepan")):
+        if old:
+            current.fill(old)
+        tab.page.get_by_label("New password").fill(new)
+        tab.button("Change password").click()
+        expect(tab.page.get_by_text("Changed.")).to_be_visible()
+        assert (current.count(), to_delete.count()) == (1, 1)
+
+
 def test_a_token_works_until_it_is_revoked(tab, new_page):
     open_settings(tab, "Account")
     tab.page.get_by_label("What is it for?").fill("my game")

@@ -18,12 +18,13 @@ export function accountPage() {
     icon("download"),
     text("account.export"),
   );
+  const deletion = deletionPart();
   return [
     el("p", {}, text("account.signed_in", { name: player.account.name })),
     el("div.actions.start", {}, !player.server.local && signOut, download),
-    !player.server.local && passwordPart(),
+    !player.server.local && passwordPart(() => deletion.replaceWith(deletionPart())),
     tokensPart(),
-    deletionPart(),
+    deletion,
   ];
 }
 
@@ -34,10 +35,14 @@ export function passwordField(name, age) {
   return field(label, input, age === "new" && text("account.password.rule"));
 }
 
-function passwordPart() {
+function passwordPart(onFirstPassword) {
   async function action(values, element) {
     await api.put("/v1/account/password", values);
     player.account.has_password = true;
+    if (!("current" in values)) {
+      element.prepend(passwordField("current", "current"));
+      onFirstPassword();
+    }
     element.reset();
     return text("account.password.changed");
   }
