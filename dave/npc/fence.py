@@ -22,7 +22,7 @@ from dave.npc.parser import (
 )
 from dave.npc.prompt import Prompt
 from dave.npc.record import Record
-from dave.npc.sentences import Cut, Part, speech
+from dave.npc.sentences import Cut, Part, last_end, speech
 
 
 class Reply(Record):
@@ -48,6 +48,7 @@ class Fence:
         self._prompt = prompt
         self._allows = cache(Grounding(prompt).allows)
         self._streamed = ""
+        self._ended = 0
         self._sent = 0
         self._text_is_over = False
 
@@ -59,7 +60,8 @@ class Fence:
         text, complete = text_so_far(self._streamed)
         too_long = len(self._streamed) > REPLY_CHARACTERS or len(text.strip()) > TEXT_CHARACTERS
         self._text_is_over = complete or too_long
-        if too_long:
+        ended, self._ended = self._ended, last_end(text, self._ended)
+        if too_long or (self._ended == ended and not complete):
             return []
         fresh = [item for item in self._sift(text, complete=complete) if isinstance(item, str)][self._sent :]
         self._sent += len(fresh)

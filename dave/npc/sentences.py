@@ -43,6 +43,11 @@ def split_sentences(text: str) -> list[str]:
     return [piece.strip() for line in text.splitlines() for piece in _pieces(line) if piece.strip()]
 
 
+def last_end(text: str, start: int) -> int:
+    """Where the last sentence or line ends, looking from `start`, which is the answer if none does."""
+    return max((end.end() for ends in (_END, _LINE_BREAK) for end in ends.finditer(text, start)), default=start)
+
+
 def speech(text: str, own_names: tuple[str, ...], *, complete: bool) -> Iterator[Spoken | Cut]:
     """Each sentence or cut in turn. Unless the text is `complete`, its last sentence is held back, as it may grow."""
     text, thoughts = _without_thoughts(visible(text))
