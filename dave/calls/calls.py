@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
+from dataclasses import replace
 from typing import Self
 
 from dave.accounts import Account
 from dave.accounts.keys import Keys
+from dave.calls.books import Entry
 from dave.calls.gate import Gate
 from dave.calls.key_check import check_key
 from dave.calls.pilot import PilotCalls
@@ -39,6 +41,7 @@ class Calls:
     ) -> None:
         self.catalogue = catalogue
         self.embedded = Embedded(settings, catalogue.embedded_window)
+        self._db = db
         self._limits = limits
         self._client = Client(settings.timeout_seconds)
         self._router = Router(catalogue, switch, keys)
@@ -119,6 +122,18 @@ class Calls:
             aclosing(self._client.chat(admitted, chat, stream=stream, deadline=deadline)) as events,
         ):
             async for event in events:
+                yield event
+
+    async def try_model(self, route: Route, chat: Chat, *, stream: bool = False) -> AsyncGenerator[str | Completion]:
+        """Like `chat`, for an operator who is testing this very model: it has no fallback, and writes its usage row."""
+        alone = replace(route, fallback=None)
+        async with (
+            Entry(self._db, "operator", alone, chat) as entry,
+            aclosing(self.chat(alone, chat, stream=stream, on_admitted=entry.open)) as events,
+        ):
+            async for event in events:
+                if isinstance(event, Completion):
+                    await entry.settle(event.usage)
                 yield event
 
     def warm(self, route: Route, messages: Sequence[Message]) -> None:

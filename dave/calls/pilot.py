@@ -1,23 +1,21 @@
 """The pilot's calls: through the same gate as turns, with a rate and a daily cap of their own, and recorded."""
 
-import asyncio
-import time
-import uuid
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from dave.accounts import Account
+from dave.calls.books import Entry
 from dave.calls.gate import Gate
 from dave.calls.route import Route, Router
 from dave.errors import Problem
 from dave.limits import Limits
-from dave.models import CallFailed, Chat, Completion, Judgement, Message, Usage
+from dave.models import Chat, Completion, Judgement, Message
 from dave.models.chat import Endpoint
 from dave.models.client import Client
 from dave.models.system_one import JEV, JEV_KEYS, find_jev, server_at
 from dave.settings import Settings
-from dave.store import Database, accounts, usage
+from dave.store import Database, accounts
 
 _Answer = TypeVar("_Answer", Completion, Judgement)
 _LIKELIEST_TOKENS = 20
@@ -70,41 +68,12 @@ class PilotCalls:
         if account and route.payer == "credits" and await self._balance(account) < worst_case:
             raise Problem("insufficient_credits", f"Your balance does not cover a decision by {route.model.name}.")
         await self._limits.take(f"pilot:{account and account.id}", self._settings.pilot_calls_per_minute, 60)
-        began = time.time()
-        async with self._gate.admit(route, route.endpoint, "pilot") as endpoint:
-            try:
-                answer = await ask(endpoint)
-            except CallFailed as failure:
-                await self._record(route, began, failure.usage, failure.code)
-                raise
-            except asyncio.CancelledError:
-                await self._record(route, began, chat.prompt_usage(), "cancelled")
-                raise
-        try:
-            await self._record(route, began, answer.usage, charged=route.charge(answer.usage, worst_case))
-        except Problem as problem:  # the balance was spent meanwhile
-            await self._record(route, began, answer.usage, problem.code)
-            raise
+        entry = Entry(self._db, "pilot", route, chat)
+        async with self._gate.admit(route, route.endpoint, "pilot") as endpoint, entry:
+            entry.open()
+            answer = await ask(endpoint)
+        await entry.settle(answer.usage, route.charge(answer.usage, worst_case))
         return answer
 
     async def _balance(self, account: Account) -> int:
         return (await self._db.read(accounts.with_id, account.id)).balance
-
-    async def _record(
-        self, route: Route, began: float, used: Usage, code: str | None = None, *, charged: int = 0
-    ) -> None:
-        row = usage.Usage(
-            account_id=route.account.id if route.account else None,
-            purpose="pilot",
-            request_id=uuid.uuid4().hex,
-            model=route.model.id,
-            status="unheard" if code else "heard",
-            code=code,
-            input_tokens=used.input_tokens,
-            output_tokens=used.output_tokens,
-            cost=route.cost(used),
-            charged=charged,
-            own_key=route.payer == "own_key",
-            created_at=began,
-        )
-        await self._db.write(usage.record, row)

@@ -16,6 +16,7 @@ from dave.cli.output import JsonOption, print_json, print_table
 from dave.errors import DaveError, SetupError
 from dave.limits import open_limits
 from dave.models import Chat, Model, load_catalogue
+from dave.models.chat import FreeQuotaSpent
 from dave.mods import load_mods
 from dave.play.cartridges import load_cartridge
 from dave.runtime import Runtime
@@ -124,9 +125,14 @@ async def _game(_: Settings) -> str:
 
 async def _call(runtime: Runtime, model: Model) -> str:
     route = await runtime.calls.route(None, model.id)
-    async with aclosing(runtime.calls.chat(route, _HELLO)) as events:
-        (answered_by,) = [event.model.id async for event in events if not isinstance(event, str)]
-    return "it answers" if answered_by == model.id else f"its quota is spent, and {answered_by} answers"
+    try:
+        async with aclosing(runtime.calls.try_model(route, _HELLO)) as events:
+            await anext(events)
+    except FreeQuotaSpent:
+        if route.fallback is None:
+            raise
+        return f"its quota is spent, so turns go to {route.fallback.model.id}"
+    return "it answers"
 
 
 _CHECKS = {

@@ -3,7 +3,6 @@
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
-from dataclasses import replace
 
 from dave import npc
 from dave.calls import Calls, Route
@@ -39,9 +38,8 @@ async def run_suite(
 async def _attempt(calls: Calls, route: Route, prompt: npc.Prompt) -> Attempt:
     fence, started = npc.Fence(prompt), time.perf_counter()
     raw, first, reply, code = "", None, None, None
-    alone = replace(route, fallback=None)  # its replies would be scored as those of the model named
     try:
-        async with aclosing(calls.chat(alone, route.chat_for(prompt), stream=True)) as pieces:
+        async with aclosing(calls.try_model(route, route.chat_for(prompt), stream=True)) as pieces:
             async for piece in pieces:
                 if isinstance(piece, str):
                     raw += piece

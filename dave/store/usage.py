@@ -11,7 +11,7 @@ from dave.errors import Problem
 from dave.store import counts
 from dave.store.tables import accounts, usage
 
-Purpose = Literal["turn", "pilot", "key_check"]
+Purpose = Literal["turn", "pilot", "key_check", "operator"]
 Status = Literal["heard", "unheard"]
 
 

@@ -124,6 +124,8 @@ async def test_the_doctor_names_each_fault(dave, provider, monkeypatch):
     provider.queue(Reply(status=401))
     code, findings = await dave("doctor", "--call", "--json")
     assert (code, [finding["check"] for finding in findings if not finding["ok"]]) == (1, ["call to house"])
+    _, rows = await dave("usage", "--by", "purpose", "--json")
+    assert [(row["purpose"], row["heard"], row["unheard"], row["cost"]) for row in rows] == [("operator", 2, 1, 2)]
 
     monkeypatch.delenv("HOUSE_KEY")
     code, printed = await dave("doctor")
