@@ -26,8 +26,10 @@ ACCOUNTS = 32
 ROUNDS = 8  # requests from each account in a stretch
 STRETCHES = 9  # and one before them, to warm up
 SENTENCE = "I keep telling the neighbors that this lawn has never looked better, and that it is all thanks to you. "
+PEERS_PROMPT = [{"role": "system", "content": (SENTENCE * 60)[:5700]}, {"role": "user", "content": SENTENCE * 3}]
 NAMES = {"sqlite": "SQLite", "postgresql": "PostgreSQL and Redis"}
 
+_EVENTS = "text/event-stream"
 _A_MILLION_ROWS = """
 WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1000000 / (SELECT count(*) FROM campaigns) + 1)
 INSERT INTO usage (account_id, campaign_id, purpose, request_id, model, status, input_tokens, output_tokens, cost,
@@ -81,9 +83,8 @@ async def side_by_side(loads: Sequence[Load]) -> list[Pace]:
     return [Pace(*map(statistics.median, zip(*map(astuple, paces), strict=True))) for paces in by_load]
 
 
-def forwarding(proxy, session) -> Load:
-    messages = [{"role": "system", "content": (SENTENCE * 60)[:5700]}, {"role": "user", "content": SENTENCE * 3}]
-    url, body = f"{proxy.url}/v1/chat/completions", {"model": "house", "messages": messages}
+def forwarding(proxy, session, **options) -> Load:
+    url, body = f"{proxy.url}/v1/chat/completions", {"model": "house", "messages": PEERS_PROMPT, **options}
     return Load(proxy.process, lambda _account: _post(session, url, body, {"Authorization": f"Bearer {KEY}"}))
 
 
@@ -103,7 +104,7 @@ class Table:
     async def at(cls, deployment, session):
         return cls(deployment, session, await deployment.enrol(ACCOUNTS, credits=10**9))
 
-    async def first_turns(self, *, new_menus=False) -> Load:
+    async def first_turns(self, *, new_menus=False, streamed=False) -> Load:
         """Every turn is the first of a new campaign."""
 
         async def new_campaigns(account):
@@ -113,7 +114,7 @@ class Table:
         campaigns = await asyncio.gather(*map(new_campaigns, range(ACCOUNTS)))
 
         def send(account):
-            return self._turn(account, f"/v1/campaigns/{campaigns[account].pop()}", 0, new_menus)
+            return self._turn(account, f"/v1/campaigns/{campaigns[account].pop()}", 0, new_menus, streamed)
 
         return Load(self._server, send, self._services)
 
@@ -138,26 +139,36 @@ class Table:
         await asyncio.gather(*map(fill, range(ACCOUNTS)))
         return Load(self._server, send, self._services)
 
-    def _turn(self, account, campaign_path, revision, new_menu=False):
+    def _turn(self, account, campaign_path, revision, new_menu=False, streamed=False):
         number = next(self._numbers)  # no two lawns or lines are alike
         body = turn_body(f"{number} {SENTENCE * 3}", revision, model="paid", snapshot=LAWN | {"sun": number})
         if new_menu:
             low, high = divmod(number, 60)
             body["offers"] = [{"kind": "cherry_trade", "min_price": 25 + low % 60, "max_price": 90 + high}]
+        if streamed:  # a turn on credits sends nothing early, so this one is free
+            return self._post(account, f"{campaign_path}/turns", body | {"model": "house"}, Accept=_EVENTS)
         return self._post(account, f"{campaign_path}/turns", body)
 
-    def _post(self, account, path, body):
-        return _post(self._session, self._url + path, body, self._players[account].headers)
+    def _post(self, account, path, body, **headers):
+        return _post(self._session, self._url + path, body, self._players[account].headers | headers)
 
 
 async def _post(session, url, body, headers):
     async with session.post(url, json=body, headers=headers) as response:
         assert response.ok, await response.text()
-        return await response.json()
+        if response.content_type != _EVENTS:
+            return await response.json()
+        events = await response.text()
+        assert "event: done" in events or "data: [DONE]" in events, events
+        return events
+
+
+def client_session() -> aiohttp.ClientSession:
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=60))
 
 
 async def paces(proxy, fresh, crowded) -> list[Pace]:
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=60)) as session:
+    async with client_session() as session:
         table, menus, crowd = [await Table.at(deployment, session) for deployment in (fresh, fresh, crowded)]
         loads = [
             forwarding(proxy, session),
