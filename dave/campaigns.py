@@ -105,6 +105,9 @@ class Campaigns:
         """Only reads. `stored` has the answer to `request_id`, if that was heard."""
         return self._opened(await self._db.look_up(campaigns.load, account.id, campaign_id, request_id))
 
+    async def revision(self, account: Account, campaign_id: str) -> int:
+        return (await self._db.look_up(campaigns.load, account.id, campaign_id)).revision
+
     async def get(self, account: Account, campaign_id: str) -> Campaign:
         """Also folds pending events in for good, if no turn is in flight or a live game has piled up too many."""
         campaign = await self.recall(account, campaign_id)

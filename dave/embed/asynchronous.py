@@ -135,7 +135,7 @@ class AsyncCharacter:
         return self._opened
 
     async def _revision(self) -> int:
-        return (await self._runtime.campaigns.recall(self._account, self._campaign)).revision
+        return await self._runtime.campaigns.revision(self._account, self._campaign)
 
     async def _turn(
         self, message: str | None, scene: Scene, *, stream: bool

@@ -5,7 +5,6 @@ blanks for the key and for the messages' words. So it holds nothing that it coul
 the operator's environment, and writes a form that serves many calls.
 """
 
-import json
 import re
 import secrets
 from collections.abc import Mapping, Sequence
@@ -14,6 +13,7 @@ from functools import lru_cache
 from typing import Any, NoReturn
 
 import httpx
+import orjson
 from yarl import URL
 
 from dave.models.lean_litellm import HTTPHandler, calling_for_dave, litellm
@@ -21,7 +21,7 @@ from dave.models.providers import NO_KEY
 
 _KEY_BLANK = "dave-key-placeholder"
 _WORDS_BLANK = f"dave-words-{secrets.token_hex(8)}-"  # no schema can hold it, as no one can know it
-_NUMBERED_BLANK = re.compile(rf"{_WORDS_BLANK}(\d+)-")
+_NUMBERED_BLANK = re.compile(rf"{_WORDS_BLANK}(\d+)-".encode())
 _CREDENTIALS = {"authorization", "x-api-key", "x-goog-api-key", "openai-organization", "openai-project"}
 _SET_BY_AIOHTTP = {"host", "content-length", "accept-encoding", "connection"}
 
@@ -32,7 +32,7 @@ class Form:
 
     url: URL
     headers: Mapping[str, str]
-    pieces: Sequence[str]
+    pieces: Sequence[bytes]
 
     def headers_with(self, key: str) -> dict[str, str]:
         """This call's key, and no other credential."""
@@ -44,8 +44,8 @@ class Form:
 
     def body_with(self, contents: Sequence[str]) -> bytes:
         pieces = list(self.pieces)
-        pieces[1::2] = [json.dumps(contents[int(number)])[1:-1] for number in pieces[1::2]]
-        return "".join(pieces).encode()
+        pieces[1::2] = [orjson.dumps(contents[int(number)])[1:-1] for number in pieces[1::2]]
+        return b"".join(pieces)
 
 
 def write_form(roles: Sequence[str], **arguments: Any) -> Form:
@@ -53,7 +53,7 @@ def write_form(roles: Sequence[str], **arguments: Any) -> Form:
     blanks = [{"role": role, "content": f"{_WORDS_BLANK}{number}-"} for number, role in enumerate(roles)]
     request = write_request(blanks, **arguments)
     headers = {name: value for name, value in request.headers.items() if name not in _SET_BY_AIOHTTP}
-    return Form(URL(str(request.url)), headers, _NUMBERED_BLANK.split(request.content.decode()))
+    return Form(URL(str(request.url)), headers, _NUMBERED_BLANK.split(request.content))
 
 
 def write_request(messages: list[dict[str, str]], *, model: str, **arguments: Any) -> httpx.Request:

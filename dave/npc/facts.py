@@ -5,6 +5,7 @@ A small model misreads a table, but gets right what stands next to the question.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from operator import add
 from typing import Any, Self
 
 from dave.npc.lexicon import keys_with_plurals
@@ -37,4 +38,8 @@ def cued(facts: Sequence[Fact], words: Sequence[str] | None) -> list[Fact]:
 
 
 def phrases_in(words: Sequence[str]) -> set[str]:
-    return {"".join(words[at : at + size]) for at in range(len(words)) for size in range(1, _LONGEST_PHRASE + 1)}
+    found, longest = set(words), words
+    for size in range(1, _LONGEST_PHRASE):
+        longest = list(map(add, longest, words[size:]))
+        found.update(longest)
+    return found

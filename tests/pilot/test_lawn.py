@@ -66,7 +66,7 @@ async def test_the_rules_get_through_the_tutorial(level):
 
 
 async def test_requests_are_short_and_their_log_replays():
-    from dave.models.gateway import litellm  # set up to stay off the network
+    from dave.models.lean_litellm import litellm  # set up to stay off the network
 
     log = io.BytesIO()
     await report(series("lawn", [3], levels=["3-9"]), Rules(), log)
