@@ -39,8 +39,11 @@ def validate(model: type[Model], data: object, path: Path) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        mistakes = (f"{path}: {one_line(explain(fault))}" for fault in error.errors()[:20])
-        raise SetupError("\n".join(mistakes)) from None
+        faults = error.errors()[:20]
+        # pydantic also calls a list too short if its items are wrong.
+        holders = {fault["loc"][:depth] for fault in faults for depth in range(len(fault["loc"]))}
+        causes = (fault for fault in faults if fault["type"] != "too_short" or fault["loc"] not in holders)
+        raise SetupError("\n".join(f"{path}: {one_line(explain(fault))}" for fault in causes)) from None
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:

@@ -168,7 +168,7 @@ def test_it_obeys_the_switch_and_gives_up_on_a_wrong_key(run, provider):
     [
         (one_scenario(says="row (4"), r"scenarios\[0\].says: is not a regular expression"),
         (one_scenario(says="4{99999999999}"), r"scenarios\[0\].says: is not a regular expression"),
-        (one_scenario(sais="x"), r"scenarios\[0\].sais: no such field"),
+        (one_scenario(sais="x"), r"scenarios\[0\].sais: no such field[^\n]*$"),
         (one_scenario(offer="tin"), r"scenarios\[0\].offer: should be"),
         (one_scenario(message=" "), r"scenarios\[0\]: .*must not be empty"),
         (one_scenario().replace("sun_gift", "moon_gift"), "moon_gift"),
