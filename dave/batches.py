@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
+from contextvars import Context
+from functools import partial
 from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
@@ -20,37 +22,46 @@ class Batches(Generic[Item, Result]):
         self._run = run
         self._most = most
         self._waiting: list[tuple[Item, asyncio.Future[Result]]] = []
-        self._working: asyncio.Task[None] | None = None
+        self._running: asyncio.Future[Sequence[Result | Exception]] | None = None
 
     def add(self, item: Item) -> asyncio.Future[Result]:
         """The item is run even if its future is cancelled."""
-        future: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        if not (self._waiting or self._running):
+            loop.call_soon(self._start, context=Context())  # a batch belongs to no one request
+        future: asyncio.Future[Result] = loop.create_future()
         self._waiting.append((item, future))
-        if self._working is None:
-            self._working = asyncio.create_task(self._work())
         return future
 
-    async def _work(self) -> None:
-        batch = []
+    # Callbacks lead from one batch to the next: a task would be cancelled when the loop shuts down, with items waiting.
+
+    def _start(self) -> None:
+        items, futures = zip(*self._waiting[: self._most], strict=True)
+        del self._waiting[: len(items)]
         try:
-            while batch := self._waiting[: self._most]:
-                del self._waiting[: len(batch)]
-                try:
-                    outcomes = await self._run([item for item, _ in batch])
-                except Exception as error:
-                    outcomes = [error] * len(batch)
-                for (_, future), outcome in zip(batch, outcomes, strict=True):
-                    _resolve(future, outcome)
-        finally:
-            for _, future in (*batch, *self._waiting):  # there are some only if the loop is shutting down
+            self._running = asyncio.ensure_future(self._run(list(items)))
+        except Exception as error:
+            self._running = asyncio.Future()
+            self._running.set_exception(error)
+        self._running.add_done_callback(partial(self._finish, futures))
+
+    def _finish(
+        self, futures: Sequence[asyncio.Future[Result]], batch: asyncio.Future[Sequence[Result | Exception]]
+    ) -> None:
+        for number, future in enumerate(futures):
+            if batch.cancelled():
                 future.cancel()
-            self._waiting, self._working = [], None
+            else:
+                _resolve(future, batch.exception() or batch.result()[number])
+        self._running = None
+        if self._waiting:
+            self._start()
 
 
-def _resolve(future: asyncio.Future[Result], outcome: Result | Exception) -> None:
+def _resolve(future: asyncio.Future[Result], outcome: Result | BaseException) -> None:
     if future.cancelled():
         return
-    if isinstance(outcome, Exception):
+    if isinstance(outcome, BaseException):
         future.set_exception(outcome)
     else:
         future.set_result(outcome)

@@ -5,9 +5,9 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from math import ceil
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
@@ -16,8 +16,6 @@ from dave.batches import Batches
 from dave.cancellation import uninterrupted
 from dave.errors import Problem, SetupError
 from dave.limits.base import LEASE_WINDOW_SECONDS, Lease, Limits
-
-_Command = tuple[str | int, ...]
 
 LEASE_SECONDS = 12.0
 RENEW_SECONDS = 3.0
@@ -60,6 +58,11 @@ end
 """
 
 
+class _Command(NamedTuple):
+    words: tuple[str | int, ...]
+    deadline: float
+
+
 class RedisLimits(Limits):
     """Commands go out in the order in which they were given, and those that wait together share a round trip."""
 
@@ -74,9 +77,10 @@ class RedisLimits(Limits):
         """Raises `SetupError` when Redis does not answer."""
         try:
             # The one retry replaces a connection that died while it was idle.
-            client = Redis.from_url(url, socket_timeout=None, retry=Retry(NoBackoff(), 1))
+            pool = BlockingConnectionPool.from_url(url, socket_timeout=None, retry=Retry(NoBackoff(), 1))
         except ValueError:
             raise SetupError("DAVE_REDIS_URL: should look like redis://:password@host:6379/0") from None
+        client = Redis.from_pool(pool)
         try:
             async with asyncio.timeout(_WAIT_SECONDS):
                 await client.ping()
@@ -129,8 +133,9 @@ class RedisLimits(Limits):
     async def _run(self, script: str, keys: Sequence[str], *arguments: str | int) -> Any:
         return await self._ask("EVAL", script, len(keys), *keys, *arguments)
 
-    async def _ask(self, *command: str | int) -> Any:
+    async def _ask(self, *words: str | int) -> Any:
         """A command that was cut off could leave a lease with no holder."""
+        command = _Command(words, asyncio.get_running_loop().time() + _WAIT_SECONDS)
         try:
             return await uninterrupted(self._commands.add(command))
         except (RedisError, OSError) as error:
@@ -139,9 +144,9 @@ class RedisLimits(Limits):
             raise Problem("unavailable", detail, retry_after=2) from None
 
     async def _send(self, commands: Sequence[_Command]) -> list[Any]:
-        async with asyncio.timeout(_WAIT_SECONDS), self._client.pipeline(transaction=False) as pipeline:
+        async with asyncio.timeout_at(commands[0].deadline), self._client.pipeline(transaction=False) as pipeline:
             for command in commands:
-                pipeline.execute_command(*command)
+                pipeline.execute_command(*command.words)
             return await pipeline.execute(raise_on_error=False)
 
 

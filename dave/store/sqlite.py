@@ -36,6 +36,8 @@ class SQLite(Database):
     Writes that wait together share a commit, and so one sync to disk. Each stands or falls alone, in a savepoint.
     """
 
+    _outages = (*Database._outages, sqlite3.Error)
+
     def __init__(self, url: URL) -> None:
         super().__init__()
         if url.database in (None, "", ":memory:"):

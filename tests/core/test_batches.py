@@ -1,6 +1,5 @@
 import asyncio
-
-import pytest
+from contextvars import ContextVar
 
 from dave.batches import Batches
 
@@ -23,6 +22,7 @@ async def started(most=None):
     run = Doubler()
     batches = Batches(run, most)
     first = batches.add(1)
+    await asyncio.sleep(0)
     await asyncio.sleep(0)
     return run, batches, first
 
@@ -56,11 +56,21 @@ async def test_an_item_whose_caller_has_gone_is_still_run():
     assert run.seen == [[1], [2, 3]]
 
 
-async def test_no_caller_waits_for_a_loop_that_is_shutting_down():
-    _, batches, first = await started()
+async def test_a_cancelled_batch_leaves_no_caller_waiting():
+    run, batches, first = await started()
     second = batches.add(2)
-    batches._working.cancel()
+    batches._running.cancel()
+    run.may_end.set()
 
-    for future in (first, second):
-        with pytest.raises(asyncio.CancelledError):
-            await future
+    assert await second == 4
+    assert first.cancelled()
+
+
+async def test_a_batch_sees_nothing_of_the_request_that_began_it():
+    request = ContextVar("request", default=None)
+
+    async def whose(items):
+        return [request.get()]
+
+    request.set("ann's")
+    assert await Batches(whose).add(1) is None

@@ -74,6 +74,35 @@ async def test_a_write_that_has_begun_finishes_though_its_caller_is_cancelled(ba
         assert [account.name for account in await db.read(accounts.every)] == ["ann"]
 
 
+def test_sqlite_writes_that_are_waiting_when_the_loop_shuts_down_are_kept(tmp_path):
+    async def write_in_the_background(begun):
+        async with Database.open(Settings(home=tmp_path)) as db, asyncio.TaskGroup() as writes:
+            writes.create_task(db.write(accounts.create, "ann", "ann"))
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
+            begun.set()
+            await db.write(accounts.create, "bob", "bob")
+
+    async def leave_early():
+        begun = asyncio.Event()
+        background = asyncio.create_task(write_in_the_background(begun))
+        await begun.wait()
+        assert not background.done()
+
+    asyncio.run(leave_early())
+
+    with closing(sqlite3.connect(tmp_path / "dave.db")) as stored:
+        assert stored.execute("SELECT name FROM accounts").fetchall() == [("ann",), ("bob",)]
+
+
+async def test_a_write_to_a_closed_sqlite_database_fails_and_does_not_wait(tmp_path):
+    async with Database.open(Settings(home=tmp_path)) as db:
+        pass
+
+    with pytest.raises(RuntimeError):
+        await db.write(accounts.create, "ann", "ann")
+
+
 async def test_of_writes_that_come_together_only_the_one_that_fails_is_undone(db):
     def create_and_fail(connection):
         accounts.create(connection, "bob", "bob")
