@@ -1,6 +1,7 @@
 """The embedded model's process, with the small real model."""
 
 import asyncio
+import os
 import subprocess
 import sys
 
@@ -56,6 +57,8 @@ async def test_it_starts_on_demand_serves_two_workers_and_returns_after_a_crash(
     assert "Paris" in await answer(second)
     (server,) = servers(tmp_path)
     assert server.nice() > psutil.Process().nice() or server.nice() == 19
+    assert os.getsid(server.pid) == os.getsid(0), "its niceness counts only within its session"
+    assert os.getpgid(server.pid) != os.getpgid(0), "Ctrl-C must not reach it"
 
     server.kill()
     await until(lambda: first.embedded.status().state != "ready")

@@ -121,7 +121,8 @@ class Embedded:
                 stdout=log,
                 stderr=log,
                 env=environment,
-                start_new_session=True,  # Ctrl-C is for the parent, which may have turns to finish
+                # Ctrl-C is for the parent. A new session would also do, but Linux gives each an equal share of the CPU.
+                process_group=0,
             )
 
     def _reap(self, child: subprocess.Popen[bytes]) -> None:
