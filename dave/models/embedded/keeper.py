@@ -13,6 +13,7 @@ from contextlib import suppress
 
 from filelock import FileLock, Timeout
 
+from dave.cancellation import uninterrupted
 from dave.errors import Problem
 from dave.models.chat import Endpoint
 from dave.models.embedded.source import DEFAULT_SOURCE, display_name
@@ -102,7 +103,7 @@ class Embedded:
                         served += _POLL_SECONDS
                 await self._follow(pause=0)
             finally:
-                await asyncio.to_thread(self._reap, child)
+                await uninterrupted(asyncio.to_thread(self._reap, child))
             if self.status().state == "failed":
                 return
             crashes = 1 if served > _STEADY_SECONDS else crashes + 1
