@@ -51,7 +51,7 @@ export const EFFECTS = {
   knock: [triangle(340, 200, 0.09, 0.3), noise(1700, 900, 0.04, 0.2)],
   strike: [triangle(260, 130, 0.16, 0.5), ...repeat(3, 0.045, noise(1900, 900, 0.07, 0.35))],
   explosion: boom(1, 0.7),
-  doom: [...boom(2.4, 0.85), saw(70, 24, 2, 0.25)],
+  doom: [...boom(2.4, 0.75), saw(70, 24, 2, 0.25)],
   fire: [noise(300, 2400, 1, 0.6, { attack: 0.12 }), sine(90, 45, 0.8, 0.4)],
   freeze: [noise(7000, 2600, 0.9, 0.25), ...tune(sine, [100, 96, 103, 91, 98], 0.05, 0.5, 0.09)],
   gust: [noise(300, 1300, 1.4, 0.5, { attack: 0.5 })],

@@ -4,7 +4,12 @@ const SILENT = 0.0001;
 
 export function createSynth(audio) {
   const hiss = audio.createBuffer(1, audio.sampleRate, audio.sampleRate);
-  hiss.getChannelData(0).forEach((_, index, samples) => (samples[index] = Math.random() * 2 - 1));
+  // Always the same noise, as a chance peak in it could make a loud effect clip.
+  let state = 1;
+  hiss.getChannelData(0).forEach((_, index, samples) => {
+    state = (Math.imul(state, 1664525) + 1013904223) | 0;
+    samples[index] = state / 2 ** 31;
+  });
 
   function slide(frequency, { from, to = from, length }, start) {
     frequency.setValueAtTime(from, start);
