@@ -7,10 +7,10 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, NullPool, create_engine, event, exc
+from sqlalchemy import URL, Connection, NullPool, create_engine, event
 
 from dave.batches import Batches
 from dave.errors import SetupError
@@ -21,13 +21,6 @@ T = TypeVar("T")
 
 _BUSY_SECONDS = 15
 _READERS = 2
-_PRAGMAS = (
-    "journal_mode = WAL",
-    "synchronous = FULL",
-    "foreign_keys = ON",
-    "secure_delete = ON",
-    "temp_store = MEMORY",
-)
 
 
 class SQLite(Database):
@@ -93,6 +86,7 @@ class SQLite(Database):
 
     def _in_transaction(self, queries: Sequence[Callable[[Connection], T]]) -> list[T | Exception]:
         connection = self._connection()
+        connection.exec_driver_sql("PRAGMA temp_store = MEMORY")  # or a savepoint copies notebooks to a temporary file
         # A deferred transaction that has already read cannot wait for another process's write: it fails at once.
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         try:
@@ -123,20 +117,20 @@ class SQLite(Database):
 
 
 def _in_savepoint(connection: Connection, query: Callable[[Connection], T]) -> T | Exception:
-    execute = connection.connection.driver_connection.execute  # type: ignore[union-attr]
-    execute("SAVEPOINT one")
+    driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+    driver.execute("SAVEPOINT one")
     outcome: T | Exception
     try:
         outcome = query(connection)
-    except exc.OperationalError:  # such as a full disk, which may have ended the whole transaction
-        raise
     except Exception as error:
-        execute("ROLLBACK TO one")
+        if not driver.in_transaction:  # a fault such as a full disk has undone the others too
+            raise
+        driver.execute("ROLLBACK TO one")
         outcome = error
-    execute("RELEASE one")
+    driver.execute("RELEASE one")
     return outcome
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in _PRAGMAS:
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
         connection.execute(f"PRAGMA {pragma}").close()

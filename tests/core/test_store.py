@@ -115,10 +115,17 @@ async def test_of_writes_that_come_together_only_the_one_that_fails_is_undone(db
     assert sorted(account.name for account in await db.read(accounts.every)) == ["ann", "cy"]
 
 
-async def test_a_full_disk_fails_every_write_of_a_shared_commit_and_keeps_none(tmp_path):
+async def test_a_fault_that_ends_a_shared_transaction_fails_every_write_and_keeps_none(tmp_path):
+    def fill_the_disk(connection):
+        connection.execute(update(tables.accounts).where(tables.accounts.c.id == 1).values(model="b" * 100_000))
+
     async with Database.open(Settings(home=tmp_path)) as db:
         await db.write(lambda connection: connection.scalar(text("PRAGMA max_page_count = 1")))  # no more than it has
-        writes = [db.write(accounts.create, name, name) for name in ("ann", "b" * 100_000, "cy")]
+        writes = [
+            db.write(accounts.create, "ann", "ann"),
+            db.write(fill_the_disk),
+            db.write(accounts.create, "cy", "cy"),
+        ]
         outcomes = await asyncio.gather(*writes, return_exceptions=True)
 
         assert [outcome.code for outcome in outcomes] == ["unavailable"] * 3
