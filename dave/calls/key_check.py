@@ -9,7 +9,7 @@ from dave.models import PROVIDERS, CallFailed, Catalogue, Chat
 from dave.models.client import Client
 from dave.models.providers import NO_KEY, base_url, is_key
 
-_HELLO = Chat([{"role": "user", "content": "Say hi."}], max_tokens=16, expect_cut=True)
+HELLO = Chat([{"role": "user", "content": "Say hi."}], max_tokens=16, expect_cut=True)
 _PATIENCE_SECONDS = 90  # a local server may have to load the model first
 
 
@@ -34,7 +34,7 @@ async def check_key(
         route = Route(None, "own_key", on_own_key(catalogue, named_model(f"{provider}/{name}"), key, api_base))
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS), gate.admit(route, route.endpoint) as endpoint:
-                await client.complete(endpoint, _HELLO)
+                await client.complete(endpoint, HELLO)
             break
         except TimeoutError:
             raise Problem("timeout", f"{service.label} did not answer in time. Try again.") from None

@@ -12,10 +12,11 @@ from typing import Annotated
 import typer
 
 from dave.accounts import Accounts
+from dave.calls.key_check import HELLO
 from dave.cli.output import JsonOption, print_json, print_table
 from dave.errors import DaveError, SetupError
 from dave.limits import open_limits
-from dave.models import Chat, Model, load_catalogue
+from dave.models import Model, load_catalogue
 from dave.models.chat import FreeQuotaSpent
 from dave.mods import load_mods
 from dave.play.cartridges import load_cartridge
@@ -26,8 +27,6 @@ from dave.store.switch import Switch
 from engine_bridge import CartridgeError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None)
-
-_HELLO = Chat([{"role": "user", "content": "Say hi."}], max_tokens=16, expect_cut=True)
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ async def _game(_: Settings) -> str:
 async def _call(runtime: Runtime, model: Model) -> str:
     route = await runtime.calls.route(None, model.id)
     try:
-        async with aclosing(runtime.calls.try_model(route, _HELLO)) as events:
+        async with aclosing(runtime.calls.try_model(route, HELLO)) as events:
             await anext(events)
     except FreeQuotaSpent:
         if route.fallback is None:
