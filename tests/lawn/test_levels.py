@@ -9,15 +9,13 @@ from dave.games.lawn.view import read_report
 from dave.play.cartridges import load_cartridge
 from tests.support.lawn import cells, frame, gather, refusal, until
 from tests.support.lawn_saves import (
-    ZOMBIES,
     ambush_tick,
-    chunks,
-    fields,
     outlast,
     set_boss_health,
     set_sun,
     set_thaw,
     sweep,
+    zombie_records,
 )
 
 NAMES = [f"{world}-{stage}" for world in range(1, 6) for stage in range(1, 11)]
@@ -25,12 +23,8 @@ NAMES = [f"{world}-{stage}" for world in range(1, 6) for stage in range(1, 11)]
 
 def arrivals(game):
     """The row and kind of every zombie, seen or not."""
-    kinds, rest = game.cartridge.description["enums"]["zombie"], chunks(game.save())[ZOMBIES]
-    while rest:
-        size = 2 + int.from_bytes(rest[:2], "little")
-        row, kind, *_ = fields(rest[:size])
-        yield row, kinds[kind]
-        rest = rest[size:]
+    kinds = game.cartridge.description["enums"]["zombie"]
+    return ((row, kinds[kind]) for row, kind, *_ in zombie_records(game))
 
 
 def play_waves(level, seed=1):

@@ -6,7 +6,7 @@ from dave.games.lawn.levels import levels, start_level
 from dave.games.lawn.view import read_report
 from dave.play.cartridges import load_cartridge
 from tests.support.lawn import frame, refusal, stage, until
-from tests.support.lawn_saves import TIN, chunks, outlast, set_sun, sweep
+from tests.support.lawn_saves import TIN, chunks, outlast, set_sun, sweep, unarmored
 
 
 def menu(game):
@@ -53,6 +53,59 @@ def test_the_bet_pays_when_the_next_wave_is_beaten_without_the_shovel(digs, even
         game.input("shovel", row=0, col=0)
     sweep(game)
     assert (frame(game, 4)["sun"], [each.kind for each in read_report(game).events]) == (sun, [event])
+
+
+def await_wave(game):
+    wave = frame(game)["wave"]
+    return until(game, lambda: frame(game)["wave"] > wave, step=4)
+
+
+@pytest.fixture(params=[("2-9", "backup_dancer"), ("3-6", "bobsled")], ids=["dancers", "riders"])
+def followed(request):
+    """A game whose next wave brings followers and can be called early, and a way to leave only them standing."""
+    level, kind = request.param
+
+    def leave_followers(game):
+        await_wave(game)
+        game.tick(320)  # a dancer has called its backups by then, and no next wave has been called
+        sweep(game, leaving=(followers := unarmored(game, kind)))
+        return followers
+
+    game = start_level(level, 1)
+    while not leave_followers(trial := game.cartridge.load(game.save())) or frame(trial)["wave"] % 10 == 9:
+        await_wave(game)
+        game.tick(1000)  # long enough for a Zomboni to lay ice
+        sweep(game)
+    return game, leave_followers
+
+
+def test_the_bet_waits_for_the_last_of_the_waves_followers(followed):
+    game, leave_followers = followed
+    game.apply_offer("no_shovel")
+    sweep(game, leaving=leave_followers(game)[-1:])
+    before = frame(game, 100)
+    sweep(game)
+    after = frame(game, 4)
+    assert (before["bet"], after["bet"], after["sun"] - before["sun"]) == (True, False, 75)
+
+
+def test_the_bet_does_not_wait_for_an_earlier_waves_followers(followed):
+    game, leave_followers = followed
+    followers = leave_followers(game)
+    game.apply_offer("no_shovel")
+    await_wave(game)
+    sweep(game, leaving=followers)
+    assert frame(game)["bet"] and not frame(game, 4)["bet"]
+
+
+def test_followers_do_not_hold_back_the_next_wave_though_a_bet_waits_for_them(followed):
+    game, leave_followers = followed
+    game.apply_offer("no_shovel")
+    followers = leave_followers(game)
+    alone = game.cartridge.load(game.save())
+    sweep(alone)
+    sweep(game, leaving=followers * 4)  # more health than any wave here
+    assert await_wave(game) == await_wave(alone)
 
 
 def test_no_bet_once_the_last_wave_has_come():

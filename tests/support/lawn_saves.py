@@ -8,6 +8,7 @@ _SUN_FIELD = (GAME, 2)
 _BOSS_HEALTH_FIELD = (BOSS, 5)
 _THAW_FIELD = (WEATHER, 6)
 _AMBUSH_INDEX = 3
+_ARMOR_INDEX = 14
 
 
 def chunks(save):
@@ -73,9 +74,23 @@ def ambush_tick(game):
     return fields(chunks(game.save())[WAVES])[_AMBUSH_INDEX]
 
 
-def sweep(game):
-    """Remove every zombie."""
-    game.load(assemble({**chunks(game.save()), ZOMBIES: b""}))
+def zombie_records(game):
+    """The fields of every zombie, seen or not."""
+    rest = chunks(game.save())[ZOMBIES]
+    while rest:
+        size = 2 + int.from_bytes(rest[:2], "little")
+        yield fields(rest[:size])
+        rest = rest[size:]
+
+
+def unarmored(game, kind):
+    number = game.cartridge.description["enums"]["zombie"].index(kind)
+    return [each for each in zombie_records(game) if (each[1], each[_ARMOR_INDEX]) == (number, 0)]
+
+
+def sweep(game, leaving=()):
+    """Remove every zombie, and put these records in their place."""
+    game.load(assemble({**chunks(game.save()), ZOMBIES: b"".join(map(record, leaving))}))
 
 
 def outlast(game, ticks):

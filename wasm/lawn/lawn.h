@@ -73,13 +73,15 @@ struct Zombie {
     int32_t elapsed = 0;   // in this state, by the zombie's own clock, which chill slows
     int32_t duration = 0;  // of the state; 0 when it has no end
     int32_t state_at = 0;
-    int32_t counter = 0;  // the jack's fuse, the catapult's balls, a backup dancer's post, whether a blow has landed
+    // The jack's fuse, the catapult's balls, a backup dancer's post, whether a blow has landed, or whether a sled's
+    // rider is in its wave only as a follower.
+    int32_t counter = 0;
     int32_t chilled_until = 0;
     int32_t frozen_until = 0;
     int32_t buttered_until = 0;
     int32_t hurt_until = 0;
     int32_t swerve = 0;  // how far from its row it is still drawn after changing lanes
-    int32_t wave = 0;    // 0 when its health counts towards none
+    int32_t wave = 0;    // 0 when it is part of none
     int32_t team = 0;    // shared by a dancer and its backups, or by a sled's riders
     int32_t id = 0;      // 0 until first seen, so that ids do not count what is hidden
 

@@ -85,11 +85,15 @@ void send(Lawn& lawn, ZombieKind kind) {
     }
 }
 
+bool is_follower(const Zombie& zombie) {
+    return zombie.kind == ZombieKind::backup_dancer || (zombie.kind == ZombieKind::bobsled && zombie.counter != 0);
+}
+
 int32_t wave_health(const Lawn& lawn) {
     int32_t total = 0;
     lawn.for_each_zombie([&](const Zombie& zombie) {
         if (zombie.wave != lawn.waves.number || zombie.is_dead() || zombie.hypnotized ||
-            zombie.kind == ZombieKind::bungee)
+            zombie.kind == ZombieKind::bungee || is_follower(zombie))
             return;
         total += zombie.health + (has_shield(zombie) ? zombie.armor / 5 : zombie.armor);
     });
@@ -129,6 +133,17 @@ void run_waves(Lawn& lawn) {
         raise_banner(lawn, Banner::huge_wave, 400);
     }
     if (lawn.tick >= waves.next_at) spawn_wave(lawn);
+}
+
+void enrol_followers(Lawn& lawn, int32_t wave) {
+    lawn.for_each_zombie([&](const Zombie& member) {
+        if (member.wave != wave || member.team == 0) return;
+        lawn.for_each_zombie([&](Zombie& other) {
+            if (other.team != member.team || other.wave != 0) return;
+            other.wave = wave;
+            if (other.kind == ZombieKind::bobsled) other.counter = 1;
+        });
+    });
 }
 
 bool is_wave_beaten(const Lawn& lawn, int32_t wave) {
