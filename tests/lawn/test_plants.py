@@ -248,6 +248,17 @@ def test_a_blover_clears_balloons_and_for_a_while_the_fog():
     assert [len(cells(frame(game, ticks)["hidden"])) for ticks in (1800, 1050, 1000)] == [0, 12, 24]
 
 
+def test_a_balloon_blown_away_over_the_pool_never_touches_the_water():
+    game = stage(zombies=["balloon", BYSTANDER], scene="pool")
+    until(game, lambda: zombie(game)["x"] < 500)
+    game.input("place_plant", plant="blover", row=0, col=0)
+    seen = [frame(game, 4) for _ in range(50)]
+    assert {effect["kind"] for each in seen for effect in each["effects"]} & {"gust", "splash"} == {"gust"}
+    in_water = 1 << game.cartridge.description["enums"]["zombie_flag"].index("in_water")
+    assert not any(flier["flags"] & in_water for each in seen for flier in each["zombies"])
+    assert zombies(game) == []
+
+
 def test_only_a_cactus_pops_a_balloon():
     assert stage([("repeater", 0)], ["balloon"]).tick(9000) == "lost"
     game = stage([("cactus", 0)], ["balloon"])

@@ -141,7 +141,7 @@ void decay(Lawn& lawn, Zombie& zombie) {
 }
 
 void wade(Lawn& lawn, Zombie& zombie) {
-    const bool in_water = over_pool(lawn, zombie) && zombie.state != ZombieState::flying;
+    const bool in_water = over_pool(lawn, zombie) && !is_any(zombie.state, ZombieState::flying, ZombieState::blown);
     if (in_water == zombie.in_water) return;
     zombie.in_water = in_water;
     show(lawn, EffectKind::splash, zombie.row, zombie.centre(), 0, 0);
