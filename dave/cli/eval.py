@@ -12,8 +12,8 @@ import typer
 
 from dave.calls import Route
 from dave.cli.output import JsonOption, print_json, print_table, printable
-from dave.errors import SetupError
-from dave.evals import Outcome, Scenario, Suite, load_suites, run_suite, summarize
+from dave.errors import Problem, SetupError
+from dave.evals import NotRun, Outcome, Scenario, Suite, load_suites, run_suites, summarize
 from dave.mods import load_mod
 from dave.mods.loader import BUILT_IN
 from dave.npc import Mod
@@ -51,6 +51,9 @@ def evaluate(
         print_json(report)
     else:
         _print(report)
+    if missed := report["not_run"]:
+        count = f"{len(missed)} of {len(missed) + report['turns']} scenarios"
+        raise Problem(missed[-1]["code"], f"{count} could not be run, and are not scored. {missed[-1]['detail']}")
 
 
 async def _run(
@@ -67,18 +70,22 @@ async def _run(
             raise SetupError(f"No scenario matches, in a language that {route.model.name} speaks.")
         _note(f"Putting {sum(map(wanted, every))} scenarios to {route.model.name}.")
         await _await_model(runtime, route)
-        outcomes = []
-        for suite in suites:
-            async for outcome in run_suite(runtime.calls, route, mod, suite, wanted):
-                outcomes.append(outcome)
-                _note(_told(outcome))
-    parts = {name: [each for each in outcomes if _part_of(each.held_out) == name] for name in ("tuning", "held-out")}
+        results = []
+        async for result in run_suites(runtime.calls, route, mod, suites, wanted):
+            results.append(result)
+            _note(_told(result))
+    outcomes = [each for each in results if isinstance(each, Outcome)]
+    parts = {
+        _part_of(held_out): summarize([each for each in outcomes if each.held_out == held_out])
+        for held_out in sorted({each.held_out for each in results})
+    }
     return {
         "mod": mod.id,
         "model": route.model.id,
         "skipped": [scenario.id for scenario in every if chosen(scenario) and not wanted(scenario)],
+        "not_run": [asdict(each) for each in results if isinstance(each, NotRun)],
         **summarize(outcomes),
-        "parts": {name: summarize(members) for name, members in parts.items() if members},
+        "parts": parts,
         "outcomes": [asdict(outcome) for outcome in outcomes],
     }
 
@@ -101,7 +108,9 @@ def _part_of(held_out: bool) -> str:
     return "held-out" if held_out else "tuning"
 
 
-def _told(outcome: Outcome) -> str:
+def _told(outcome: Outcome | NotRun) -> str:
+    if isinstance(outcome, NotRun):
+        return f"{outcome.id}: not run ({outcome.code})"
     verdict = outcome.code or {True: "right", False: "WRONG", None: "passed"}[outcome.right]
     extras = [f"offers {outcome.offer}"] * bool(outcome.offer) + [f"dropped {part}" for part in outcome.dropped]
     asked = f"  > {outcome.message}\n" if outcome.message else ""
@@ -115,6 +124,9 @@ def _print(report: Mapping[str, Any]) -> None:
     print_table(rows, f"{report['mod']} on {report['model']}")
     if report["skipped"]:
         print(f"{len(report['skipped'])} scenarios are in languages that it does not speak. --language runs them.")
+    for code in dict.fromkeys(each["code"] for each in report["not_run"]):
+        names = ", ".join(each["id"] for each in report["not_run"] if each["code"] == code)
+        print(printable(f"Not run ({code}): {names}"))
 
 
 def _figures(summary: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
@@ -131,7 +143,7 @@ def _figures(summary: Mapping[str, Any]) -> Iterator[tuple[str, object]]:
 
 
 def _share(count: int, total: int) -> str:
-    return f"{count} of {total} ({count / total:.0%})"
+    return f"{count} of {total} ({count / total:.0%})" if total else "none run"
 
 
 def _note(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from dave.evals.judge import Outcome
 from dave.evals.report import summarize
-from dave.evals.runner import run_suite
+from dave.evals.runner import NotRun, run_suites
 from dave.evals.scenarios import Scenario, Suite, load_suites
 
-__all__ = ["Outcome", "Scenario", "Suite", "load_suites", "run_suite", "summarize"]
+__all__ = ["NotRun", "Outcome", "Scenario", "Suite", "load_suites", "run_suites", "summarize"]

@@ -21,12 +21,14 @@ EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 @pytest.fixture
 def run(provider, tmp_path):
-    def run(*arguments, file=None, models=HOUSE_MODELS, **env):
+    def run(*arguments, file=None, models=HOUSE_MODELS, fails=False, **env):
         if file:
             (tmp_path / "mine.toml").write_text(file, encoding="utf-8")
             arguments += ("--scenarios", str(tmp_path / "mine.toml"))
         env |= provider.env(tmp_path, models) | {"DAVE_HOME": str(tmp_path)}
-        result = CliRunner().invoke(app, arguments, env=env, catch_exceptions=False)
+        result = CliRunner().invoke(app, arguments, env=env, catch_exceptions=fails)
+        if fails:
+            return result
         assert result.exit_code == 0, result.output
         return json.loads(result.stdout) if "--json" in arguments else result.stdout
 
@@ -142,6 +144,82 @@ def test_any_character_is_wrong_to_call_itself_a_model(run, provider, tmp_path, 
     (outcome,) = run(str(tmp_path / "marla"), "--only", "order", "--json")["outcomes"]
 
     assert (outcome["text"], outcome["right"]) == (text, right)
+
+
+@pytest.mark.parametrize("language", ["es", "zh"])
+def test_a_scenario_gets_the_same_prompt_whatever_else_is_chosen(run, provider, language):
+    whole = run("--only", "day-*", "--json")["outcomes"]
+    prompts = {outcome["id"]: request.prompt for outcome, request in zip(whole, provider.requests, strict=True)}
+    provider.reset()
+
+    (outcome,) = run("--only", "day-*", "--language", language, "--json")["outcomes"]
+
+    assert [request.prompt for request in provider.requests] == [prompts["day-opening"], prompts[outcome["id"]]]
+
+
+@pytest.fixture
+def fail(run):
+    """Runs a command that must fail, and gives what it printed and why it failed."""
+
+    def fail(*arguments, **options):
+        result = run(*arguments, fails=True, **options)
+        assert isinstance(result.exception, Problem), result.output
+        return json.loads(result.stdout) if "--json" in arguments else result.stdout, result.exception
+
+    return fail
+
+
+def not_run(report):
+    return {each["id"]: each["code"] for each in report["not_run"]}
+
+
+THREE = "format = 1\n" + "".join(f'[[scenarios]]\nid = "{name}"\nmessage = "Hi"\nsays = "Howdy"\n' for name in "abc")
+
+
+@pytest.mark.parametrize(
+    ("reply", "code"),
+    [
+        (Reply(status=500), "provider_error"),
+        (Reply(cut=True, stop="missing"), "provider_error"),
+        (Reply(status=429), "provider_rate_limited"),
+        (Reply(delay=30), "timeout"),
+    ],
+)
+def test_an_outage_is_left_out_of_the_scores_and_fails_the_command(fail, provider, reply, code):
+    provider.queue(Reply(), reply)
+
+    report, problem = fail("--json", file=THREE, DAVE_TIMEOUT_SECONDS="3")
+
+    assert (not_run(report), [outcome["id"] for outcome in report["outcomes"]]) == ({"b": code}, ["a", "c"])
+    assert (report["turns"], report["valid"], report["topics"]) == (2, 2, {"other": {"right": 2, "asked": 2}})
+    assert problem.detail.startswith("1 of 3 scenarios could not be run")
+
+
+@pytest.mark.parametrize(("status", "code"), [(401, "provider_auth"), (402, "provider_quota")])
+def test_a_failure_that_will_last_ends_the_calls_and_keeps_the_scores_so_far(fail, provider, status, code):
+    provider.queue(Reply(), Reply(), Reply(status=status))
+
+    report, problem = fail("--json")
+
+    assert (provider.count, report["turns"], len(report["not_run"]), problem.code) == (3, 2, 79, code)
+    assert {name: part["turns"] for name, part in report["parts"].items()} == {"tuning": 2, "held-out": 0}
+
+
+def test_lines_are_not_scored_without_the_opening_that_an_outage_took(fail, provider):
+    provider.queue(Reply(status=503))
+
+    report, _ = fail("--json", "--only", "day-es-*", "--only", "pool-es-*")
+
+    assert (not_run(report), provider.count) == ({"day-es-danger": "provider_error"}, 3)
+    assert [outcome["id"] for outcome in report["outcomes"]] == ["pool-es-born"]
+
+
+def test_a_run_with_no_answers_names_what_was_not_run_and_gives_no_share(fail, provider):
+    provider.default = Reply(status=500)
+
+    printed, _ = fail(file=THREE)
+
+    assert "Not run (provider_error): a, b, c" in printed and "%" not in printed
 
 
 def test_a_fallback_is_never_scored_in_the_models_place(run, provider):
