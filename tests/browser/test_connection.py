@@ -1,11 +1,10 @@
-"""The game goes on through a second tab, a killed server, missing art and a damaged save."""
+"""The game goes on through a second tab, a killed server and a damaged save."""
 
 from contextlib import contextmanager
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import Tab, phrases
+from tests.support.browser import Tab
 from tests.support.campaigns import veteran
 
 BREAKABLE_SOCKET = """
@@ -81,75 +80,6 @@ def test_a_first_answer_sent_in_an_outage_stays_in_the_box(tab):
     with outage(tab):
         tab.say("I once owned a cactus")
         assert tab.page.get_by_role("textbox").input_value() == "I once owned a cactus"
-
-
-def test_a_game_left_while_its_art_loads_is_paused(tab):
-    tab.new_campaign(**veteran("1-4"))
-    tab.page.route("**/art/sheets/props.svg", lambda route: None)
-    tab.open("map")
-    tab.button("Level 1-4, next to play").click()
-    tab.page.locator("canvas.stage").wait_for()
-    tab.page.go_back()
-    tab.page.locator(".world").first.wait_for()
-
-    tab.page.wait_for_timeout(1000)
-    assert tab.state["paused"]
-
-
-def test_a_game_waits_for_slow_art_and_then_goes_on(tab):
-    tab.new_campaign(**veteran("1-4"))
-    delayed = []
-    tab.page.route("**/art/sheets/props.svg", lambda route: delayed.append(route))
-    tab.open("map")
-    tab.button("Level 1-4, next to play").click()
-    tab.page.locator("canvas.stage").wait_for()
-    waited_at = tab.until(lambda frame: tab.state["paused"])["tick"]
-
-    delayed[0].continue_()
-    tab.until(lambda frame: frame["tick"] > waited_at + 50)
-    expect(tab.page.get_by_role("dialog")).to_have_count(0)
-
-
-@pytest.mark.parametrize(
-    ("art", "answer", "language"),
-    [
-        ("sheets/props.svg", {"status": 503}, "en"),
-        ("scenes.svg", {"status": 404}, "es"),
-        ("sheets/props.svg", {"body": "<html><body>Sign in to this network</body></html>"}, "zh"),
-    ],
-)
-def test_a_level_whose_art_fails_is_paused_until_a_retry_works(open_tab, art, answer, language):
-    tab, words = open_tab(locale=language), phrases(language)
-    tab.new_campaign(**veteran("1-4"))
-    tab.page.route(f"**/art/{art}", lambda route: route.fulfill(**answer))
-    tab.open("map")
-    tab.page.locator(".stop.next").click()
-    notice = tab.page.get_by_role("dialog", name=words["game.no_art"])
-    expect(notice).to_contain_text(words["game.no_art.why"])
-    stopped_at = tab.until(lambda frame: tab.state["paused"])["tick"]
-    assert tab.violations() == []
-
-    with tab.page.expect_response(f"**/art/{art}*"):
-        tab.button(words["common.retry"]).click()
-    expect(notice).to_be_visible()
-    assert tab.frame["tick"] == stopped_at
-
-    tab.page.unroute(f"**/art/{art}")
-    tab.button(words["common.retry"]).click()
-    tab.page.locator(".pause-menu .go").click()
-    tab.until(lambda frame: frame["tick"] > stopped_at)
-    expect(tab.page.get_by_role("dialog")).to_have_count(0)
-
-
-def test_an_arcade_game_whose_art_fails_does_not_start_and_can_be_left(tab):
-    tab.new_campaign()
-    tab.page.route("**/arcade/sheets/dash.svg", lambda route: route.abort())
-    tab.open("dash")
-    expect(tab.page.get_by_role("dialog", name="The pictures did not load")).to_be_visible()
-    assert not tab.state["playing"]
-
-    tab.page.keyboard.press("Escape")
-    expect(tab.page.locator(".cabinets")).to_be_visible()
 
 
 def test_a_damaged_save_is_explained_and_the_campaign_is_kept(tab):

@@ -5,7 +5,7 @@ import { createPilotPanel } from "../pilot/panel.js";
 import { hasText, text } from "../text/text.js";
 import { iconButton } from "../ui/controls.js";
 import { confirmed, shownWhile } from "../ui/dialog.js";
-import { el } from "../ui/dom.js";
+import { el, fill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { bindKeys } from "../ui/shortcuts.js";
 import { awaitStage } from "./loading.js";
@@ -14,13 +14,13 @@ import { openPauseMenu } from "./pause.js";
 /**
  * Shows a live game until the screen's signal aborts.
  *
- * `game` says what is particular to it: `createStage`, the `help` for its controls, `restart()`, `exit` as
- * `{label, action}`, and optionally `isHeld(state)` for stops that are not a pause, and `tools` and `menu` buttons.
+ * `game` says what is particular to it: `title(state)`, `createStage`, the `help` for its controls, `restart()`, `exit`
+ * as `{label, action}`, and optionally `isHeld(state)` for stops that are not a pause, and `tools` and `menu` buttons.
  */
 export async function showGame({ show, signal }, connection, game) {
   const canvas = el("canvas.stage", { tabindex: 0, role: "application", "aria-label": game.help, autofocus: true });
   const board = el("div.board", {}, canvas);
-  const heading = el("h1");
+  const heading = el("h1", {}, game.title(connection.state));
   const pilot = createPilotPanel(connection, signal);
   const actions = gameActions(connection, game);
   const toolbar = createToolbar(connection, actions, [heading, pilot.toggle, game.tools], signal);
@@ -30,6 +30,8 @@ export async function showGame({ show, signal }, connection, game) {
   element.addEventListener("click", refocus, { capture: true });
   show(element);
   signal.addEventListener("abort", actions.pause);
+  document.addEventListener("visibilitychange", () => document.hidden && actions.pause(), { signal });
+  bindKeys({ p: actions.pause, escape: actions.pause, h: pilot.handOver }, signal);
 
   const loading = game.createStage(canvas, {
     description: connection.description,
@@ -37,11 +39,12 @@ export async function showGame({ show, signal }, connection, game) {
     text,
     sound,
   });
-  const stage = await awaitStage(loading, connection, { ...game, ...actions }, signal);
+  const stage = await awaitStage(loading, connection, { ...game, ...actions, board }, signal);
 
   const showPauseMenu = shownWhile(() => openPauseMenu({ ...game, ...actions }, signal));
   function follow(state) {
     const isHeld = game.isHeld?.(state) ?? false;
+    fill(heading, game.title(state));
     stage.setPaused(state.paused || isHeld || connection.status !== "online");
     showPauseMenu(state.playing && state.paused && !isHeld);
     if (state.pilot.mode !== "advise") stage.highlight(null);
@@ -58,16 +61,19 @@ export async function showGame({ show, signal }, connection, game) {
     },
     signal,
   );
-  document.addEventListener("visibilitychange", () => document.hidden && actions.pause(), { signal });
-  bindKeys({ p: actions.pause, escape: actions.pause, h: pilot.handOver }, signal);
   if (connection.frame) stage.show(connection.frame);
   follow(connection.state);
-  return { board, heading, pilot };
+  return { board, pilot, wasPaused: actions.wasPaused };
 }
 
 function gameActions(connection, game) {
+  let wasPaused = false;
   return {
-    pause: () => connection.state.playing && connection.send("pause"),
+    wasPaused: () => wasPaused,
+    pause() {
+      wasPaused = true;
+      if (connection.state.playing) connection.send("pause");
+    },
     resume: () => connection.send("resume"),
     async restart() {
       if (await confirmed(text("game.restart"), text("game.restart.warning"))) game.restart();

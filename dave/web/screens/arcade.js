@@ -4,7 +4,7 @@ import { watchEnding, openResult } from "../game/result.js";
 import { showGame } from "../game/view.js";
 import { go } from "../router.js";
 import { duration, text } from "../text/text.js";
-import { el, fill } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { menuScreen } from "./scenery.js";
 
 export const ARCADE_GAMES = ["crossing", "dash"];
@@ -23,13 +23,17 @@ export function arcadeMenu({ show, signal }) {
 }
 
 export const arcadeGame = (name) => async (screen) => {
-  const [connection, { createStage }] = await Promise.all([connectTo(name), import(`../arcade/${name}.js`)]);
+  const connection = await connectTo(name);
   const start = () => connection.send("start");
   const exit = { label: text("arcade.title"), action: () => go("arcade") };
-  const help = text(`arcade.${name}.hint`);
   sound.setMusic(null);
-  const { heading, pilot } = await showGame(screen, connection, { createStage, help, restart: start, exit });
-  fill(heading, text(`arcade.${name}`));
+  const { pilot, wasPaused } = await showGame(screen, connection, {
+    title: () => text(`arcade.${name}`),
+    createStage: async (canvas, options) => (await import(`../arcade/${name}.js`)).createStage(canvas, options),
+    help: text(`arcade.${name}.hint`),
+    restart: start,
+    exit,
+  });
 
   function announce({ outcome }) {
     const { frame, description } = connection;
@@ -39,4 +43,6 @@ export const arcadeGame = (name) => async (screen) => {
   }
 
   watchEnding(connection, screen.signal, { decided: announce, gone: start });
+  // A new game starts only now, so a pause made while it loaded had nothing to stop.
+  if (wasPaused()) connection.send("pause");
 };

@@ -11,7 +11,7 @@ import { openVisit } from "../talk/visit.js";
 import { line, text } from "../text/text.js";
 import { button, picture } from "../ui/controls.js";
 import { shownWhile } from "../ui/dialog.js";
-import { el, fill } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { bindKeys } from "../ui/shortcuts.js";
 import { openAlmanac } from "./almanac.js";
 import { openChooser } from "./chooser.js";
@@ -27,7 +27,8 @@ export async function lawnScreen(screen) {
   const visit = (firstLine) => openVisit(connection, signal, firstLine);
   const callDave = () => connection.state.playing && visit();
   const exit = { label: text("map.title"), action: () => go("map") };
-  const { board, heading, pilot } = await showGame(screen, connection, {
+  const { board, pilot } = await showGame(screen, connection, {
+    title: ({ level }) => text("lawn.level", { level }),
     createStage,
     help: text("hint.keys"),
     restart: start,
@@ -51,7 +52,6 @@ export async function lawnScreen(screen) {
   }
 
   function onState(state) {
-    fill(heading, text("lawn.level", { level: state.level }));
     follow();
     if (typedAnswer && !state.scene) {
       visit(typedAnswer);
