@@ -14,6 +14,7 @@ from dave import npc
 from dave.errors import Problem
 from dave.evals import Suite, load_suites
 from dave.mods.loader import BUILT_IN
+from dave.npc.notebook import write
 from dave.runtime import Runtime
 from dave.settings import Settings
 from dave.store import campaigns
@@ -86,7 +87,7 @@ class _Player:
         notebook = suites[0].model_copy(update={"history": history, "pins": pins}).notebook(self.runtime.mods[MOD])
         quotes = tuple(f"I once grew {n + 2} marrows the size of a canoe." for n in range(8))
         campaign = await self.runtime.campaigns.recall(self.account, self.campaign_id)
-        stored = notebook.model_copy(update={"quotes": quotes}).dump()
+        stored = write(notebook, quotes=quotes).dump()
         await self.runtime.db.write(campaigns.swap, campaign.stored, stored, campaign.revision + 1)
 
     async def start_level(self, suite):

@@ -62,7 +62,7 @@ class Campaign:
         return self.notebook.away_until
 
     def view(self) -> CampaignNotebook:
-        return CampaignNotebook(**dict(self.notebook.view()), revision=self.revision)
+        return CampaignNotebook.of(self.notebook, revision=self.revision)
 
     def require_revision(self, revision: int) -> None:
         if revision != self.revision:

@@ -17,7 +17,7 @@ from dave.accounts.tokens import Tokens
 from dave.errors import Problem
 from dave.limits import Limits
 from dave.limits.memory import MemoryLimits
-from dave.npc import Notebook
+from dave.npc import Notebook, NotebookView
 from dave.settings import Settings
 from dave.store import Database, accounts, campaigns, credentials, usage
 from dave.store.accounts import DEFAULT_OUTPUT_LIMIT, Account
@@ -131,7 +131,7 @@ class Accounts:
 
 def _export(connection: Connection, account_id: int) -> dict[str, Any]:
     def notebook(stored: bytes) -> dict[str, Any]:
-        return Notebook.load(stored).view().model_dump(mode="json")
+        return NotebookView.of(Notebook.load(stored)).model_dump(mode="json")
 
     def campaign(campaign_id: str) -> dict[str, Any]:
         stored = campaigns.load(connection, account_id, campaign_id)

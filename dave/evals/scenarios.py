@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+from msgspec.structs import replace
 from pydantic import BeforeValidator, Field, ValidationError, model_validator
 
 from dave import npc
@@ -101,7 +102,7 @@ class Suite(Record):
 def _after(mod: npc.Mod, notebook: npc.Notebook, said: Said) -> npc.Notebook:
     situation = npc.Situation(message=said.player, trigger="open" if said.player is None else "player")
     prompt = npc.Prompt([], mod, notebook, situation, {}, Visit(language="en", scene="", first_turn=0, notes=()))
-    return npc.remember(prompt, npc.Reply(text=said.reply), now=0).notebook.model_copy(update={"visit": None})
+    return replace(npc.remember(prompt, npc.Reply(text=said.reply), now=0).notebook, visit=None)
 
 
 def load_suites(mod: npc.Mod, paths: Sequence[Path]) -> list[Suite]:

@@ -5,13 +5,14 @@ from dave.npc.fence import Fence, Reply
 from dave.npc.masking import mask_secrets
 from dave.npc.memory import remember
 from dave.npc.mod import Language, Lore, Mod, ModFile, ModView
-from dave.npc.notebook import Exchange, Milestone, Notebook, NotebookView, Section, Written, forget, pin, unpin
+from dave.npc.notebook import Exchange, Milestone, Notebook, Section, Written, forget, pin, unpin
 from dave.npc.offers import MenuEntry, Offer, OfferKind
 from dave.npc.parser import Behavior, Feeling
 from dave.npc.prompt import Message, Prompt, build_prompt, warm_up
 from dave.npc.sentences import Cut, Part
 from dave.npc.situation import Situation, Trigger, check_situation
 from dave.npc.text import estimate_tokens
+from dave.npc.view import NotebookView
 
 __all__ = [
     "Behavior",

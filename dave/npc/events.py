@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Annotated, Any
 
+from msgspec.structs import replace
 from pydantic import StringConstraints
 
 from dave.errors import Problem
@@ -63,8 +64,7 @@ def enter_level(mod: Mod, notebook: Notebook, level: str | None) -> Notebook:
     if level == notebook.level and notebook.recap is not None:
         return notebook
     irritation = notebook.irritation // 2 if notebook.level not in (None, level) else notebook.irritation
-    changes = {"level": level, "irritation": irritation, "recap": notebook_lines(mod, notebook), "visit": None}
-    return notebook.model_copy(update=changes)
+    return replace(notebook, level=level, irritation=irritation, recap=notebook_lines(mod, notebook), visit=None)
 
 
 def moved_feelings(notebook: Notebook, affection: int, irritation: int, mood: str | None) -> dict[str, Any]:

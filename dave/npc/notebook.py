@@ -1,14 +1,15 @@
 """What a character remembers of one campaign, and the limits that keep it small."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
-from pydantic import Field, TypeAdapter
+from msgspec import Struct, field
+from msgspec.json import Decoder, Encoder
+from msgspec.structs import replace
 
 from dave.errors import Problem
 from dave.npc.masking import mask_secrets
 from dave.npc.offers import Offer
-from dave.npc.record import Record
 from dave.npc.text import one_line
 
 EVICT_ABOVE_BYTES = 48_000
@@ -20,18 +21,18 @@ LIMITS = {"turns": 24, "milestones": 80, "pins": 8, "quotes": 8, "receipts": 8, 
 Section = Literal["turns", "milestones", "pins", "quotes", "receipts"]
 
 
-class Exchange(Record):
-    """`player` is None when the character spoke first."""
+class _Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """Every turn reads and writes a hundred of these, which msgspec does in a third of pydantic's time."""
 
+
+class Exchange(_Entry, frozen=True, kw_only=True):
     level: str | None = None
     player: str | None = None
     text: str
     offer: Offer | None = None
 
 
-class Milestone(Record):
-    """A game event. `text` is what the model reads; a game can word it for the player from the other fields."""
-
+class Milestone(_Entry, frozen=True, kw_only=True):
     level: str | None = None
     kind: str
     subject: str | None = None
@@ -40,7 +41,7 @@ class Milestone(Record):
     relationship: bool = False
 
 
-class Visit(Record):
+class Visit(_Entry, frozen=True):
     """The latest run of turns on one scene, kept word for word so that the next prompt can extend the last.
 
     `first_turn` numbers the oldest turn shown. `notes` holds what the game said before each turn of the visit.
@@ -52,9 +53,10 @@ class Visit(Record):
     notes: tuple[str, ...]
 
 
-class NotebookView(Record):
-    """The part of a notebook that its player reads. Each list is oldest first."""
+class Notebook(Struct, frozen=True, forbid_unknown_fields=True):
+    """The stored form. `recap` is the prompt's notebook lines as of `level`'s start; None asks for new ones."""
 
+    version: Literal[1] = 1
     turns: tuple[Exchange, ...] = ()
     milestones: tuple[Milestone, ...] = ()
     pins: tuple[str, ...] = ()
@@ -64,33 +66,28 @@ class NotebookView(Record):
     affection: int = 30
     irritation: int = 0
     mood: str | None = None
-
-
-class Notebook(NotebookView):
-    """The stored form. `recap` is the prompt's notebook lines as of `level`'s start; None asks for new ones."""
-
-    version: Literal[1] = 1
     level: str | None = None
     away_until: float = 0
-    counts: dict[str, int] = Field(default_factory=dict)
+    counts: dict[str, int] = field(default_factory=dict)
     turn_count: int = 0
     recap: tuple[str, ...] | None = None
     visit: Visit | None = None
 
-    @classmethod
-    def load(cls, stored: bytes | str) -> Self:
-        return cls.model_validate_json(stored)
+    @staticmethod
+    def load(stored: bytes) -> "Notebook":
+        return _decode(stored)
 
     def dump(self) -> bytes:
-        return self.__pydantic_serializer__.to_json(self, exclude_none=True)
-
-    def view(self) -> NotebookView:
-        return NotebookView(**{name: getattr(self, name) for name in NotebookView.model_fields})
+        return _encode(self)
 
     def texts(self) -> Iterator[str]:
         yield from (*self.pins, *self.quotes)
         yield from (entry.text for entry in (*self.milestones, *self.receipts))
         yield from (text for turn in self.turns for text in (turn.player, turn.text) if text)
+
+
+_decode = Decoder(Notebook, dec_hook=lambda _kind, offer: Offer.model_validate(offer)).decode
+_encode = Encoder(enc_hook=lambda offer: offer.model_dump(exclude_none=True)).encode
 
 
 class Written(NamedTuple):
@@ -108,13 +105,13 @@ def write_out(notebook: Notebook, **changes: Any) -> Written:
     """Change fields, then bring each list and the whole back within their limits."""
     for section in changes.keys() & LIMITS.keys():
         changes[section] = changes[section][-LIMITS[section] :]
-    notebook = notebook.model_copy(update=changes)
+    notebook = replace(notebook, **changes)
     stored = notebook.dump()
     for evict in _EVICTIONS:
         excess = len(stored) - EVICT_ABOVE_BYTES
         if excess <= 0:
             break
-        notebook = notebook.model_copy(update=evict(notebook, excess))
+        notebook = replace(notebook, **evict(notebook, excess))
         stored = notebook.dump()
     return Written(notebook, stored)
 
@@ -163,7 +160,6 @@ def _holds(turn: Exchange, quote: str) -> bool:
 
 
 _Eviction = Callable[[Notebook, int], dict[str, Any]]
-_ENTRY: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 def _oldest(section: str, only: Callable[[Any], bool] = lambda _: True, sparing: int = 0) -> _Eviction:
@@ -172,7 +168,7 @@ def _oldest(section: str, only: Callable[[Any], bool] = lambda _: True, sparing:
         kept = []
         for index, entry in enumerate(entries):
             if excess > 0 and index < len(entries) - sparing and only(entry):
-                excess -= len(_ENTRY.dump_json(entry, exclude_none=True))
+                excess -= len(_encode(entry))
             else:
                 kept.append(entry)
         return {section: tuple(kept)}

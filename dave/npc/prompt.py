@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
+from msgspec.structs import replace
+
 from dave.errors import Problem
 from dave.npc import wording
 from dave.npc.events import enter_level
@@ -118,7 +120,7 @@ class _Layout:
         messages = [*self.history(visit.first_turn, visit.notes), _user(note, situation.message)]
         if _tokens(messages) > self.window:
             return None
-        return messages, visit.model_copy(update={"scene": scene, "notes": (*visit.notes, note)})
+        return messages, replace(visit, scene=scene, notes=(*visit.notes, note))
 
     def open_visit(self, situation: Situation, scene: str) -> tuple[list[Message], Visit]:
         last_turn = self.notebook.turn_count

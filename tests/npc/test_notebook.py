@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dave.errors import Problem
-from dave.npc import Event, Exchange, Milestone, Notebook, check_event, check_present, forget, unpin
+from dave.npc import Event, Exchange, Milestone, Notebook, NotebookView, check_event, check_present, forget, unpin
 from dave.npc.notebook import LIMITS, write
 from tests.support.npc import Talk, crazy_dave, lawn, whole_text
 
@@ -18,7 +18,7 @@ def code_of(action, *arguments):
 
 def test_a_new_notebook_is_empty(talk):
     lists = dict.fromkeys(("turns", "milestones", "pins", "quotes", "receipts", "chapters"), ())
-    assert talk.notebook.view().model_dump() == lists | {"affection": 30, "irritation": 0, "mood": "curious"}
+    assert NotebookView.of(talk.notebook).model_dump() == lists | {"affection": 30, "irritation": 0, "mood": "curious"}
 
 
 def test_each_list_keeps_its_newest(talk):
@@ -70,10 +70,10 @@ def test_eviction_takes_turns_then_receipts_then_relationship_notes():
         notes = [entry.amount for entry in kept.milestones if entry.relationship]
         return len(kept.turns), len(kept.receipts), notes, len(kept.milestones) - len(notes)
 
-    assert after(49) == (4, 4, [0, 1, 2, 3], 49)
-    assert after(51) == (2, 4, [0, 1, 2, 3], 51)
-    assert after(55) == (1, 1, [0, 1, 2, 3], 55)
-    assert after(58) == (1, 0, [2, 3], 58)
+    assert after(51) == (4, 4, [0, 1, 2, 3], 51)
+    assert after(53) == (2, 4, [0, 1, 2, 3], 53)
+    assert after(57) == (1, 1, [0, 1, 2, 3], 57)
+    assert after(60) == (1, 0, [2, 3], 60)
 
 
 def test_every_list_full_of_four_byte_characters_still_takes_a_turn(talk):
