@@ -89,6 +89,19 @@ def test_the_bet_waits_for_the_last_of_the_waves_followers(followed):
     assert (before["bet"], after["bet"], after["sun"] - before["sun"]) == (True, False, 75)
 
 
+def test_a_wave_is_not_told_as_done_while_a_follower_stands(followed):
+    game, leave_followers = followed
+    leave_followers(game)
+    set_sun(game, 100)
+    game.input("plant", slot=0, row=0, col=0)
+    game.input("shovel", row=0, col=0)
+    game.tick(4)
+    assert game.snapshot()["snapshot"]["events"][-1]["kind"] == "plant_dug"
+    sweep(game)
+    game.tick(4)
+    assert game.snapshot()["snapshot"]["events"][-1]["kind"] == "wave_done"
+
+
 def test_the_bet_does_not_wait_for_an_earlier_waves_followers(followed):
     game, leave_followers = followed
     followers = leave_followers(game)

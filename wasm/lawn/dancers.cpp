@@ -43,6 +43,7 @@ void summon(Lawn& lawn, Zombie& dancer) {
         if (!backup) continue;
         if (dancer.hypnotized) hypnotize(lawn, *backup);
         backup->team = dancer.team;
+        backup->wave = dancer.wave;
         backup->counter = post;
         enter(lawn, *backup, ZombieState::rising, 150);
     }

@@ -73,8 +73,7 @@ struct Zombie {
     int32_t elapsed = 0;   // in this state, by the zombie's own clock, which chill slows
     int32_t duration = 0;  // of the state; 0 when it has no end
     int32_t state_at = 0;
-    // The jack's fuse, the catapult's balls, a backup dancer's post, whether a blow has landed, or whether a sled's
-    // rider is in its wave only as a follower.
+    // The jack's fuse, the catapult's balls, a backup dancer's post, a sled rider's seat, whether a blow has landed.
     int32_t counter = 0;
     int32_t chilled_until = 0;
     int32_t frozen_until = 0;

@@ -114,9 +114,7 @@ Refusal give_sun(Lawn& lawn) {
 }
 
 void settle_bet(Lawn& lawn) {
-    if (lawn.dave.bet_wave == 0) return;
-    enrol_followers(lawn, lawn.dave.bet_wave);
-    if (!is_wave_beaten(lawn, lawn.dave.bet_wave)) return;
+    if (lawn.dave.bet_wave == 0 || !is_wave_beaten(lawn, lawn.dave.bet_wave)) return;
     lawn.dave.bet_wave = 0;
     credit_sun(lawn, bet_prize);
     announce(lawn, EventKind::bet_won, no_row, bet_prize);

@@ -135,17 +135,6 @@ void run_waves(Lawn& lawn) {
     if (lawn.tick >= waves.next_at) spawn_wave(lawn);
 }
 
-void enrol_followers(Lawn& lawn, int32_t wave) {
-    lawn.for_each_zombie([&](const Zombie& member) {
-        if (member.wave != wave || member.team == 0) return;
-        lawn.for_each_zombie([&](Zombie& other) {
-            if (other.team != member.team || other.wave != 0) return;
-            other.wave = wave;
-            if (other.kind == ZombieKind::bobsled) other.counter = 1;
-        });
-    });
-}
-
 bool is_wave_beaten(const Lawn& lawn, int32_t wave) {
     const Waves& waves = lawn.waves;
     if (waves.number < wave || (waves.number == wave && (waves.group_at != 0 || lawn.tick < waves.ambush_at)))

@@ -6,9 +6,7 @@
 namespace lawn {
 
 void run_waves(Lawn& lawn);
-// Makes its backup dancers and sled riders part of a wave, though never of its health. They start in none, since
-// enrolling all would change the state hash that released pilot logs replay to.
-void enrol_followers(Lawn& lawn, int32_t wave);
+// Backup dancers and sled riders must be beaten too, though they are no part of a wave's health.
 bool is_wave_beaten(const Lawn& lawn, int32_t wave);
 // Tells of the latest wave's end, once.
 void note_cleared_wave(Lawn& lawn);

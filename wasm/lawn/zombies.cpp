@@ -74,6 +74,8 @@ void board_sled(Lawn& lawn, Zombie& leader) {
         Zombie* rider = add_zombie(lawn, leader.kind, leader.row, leader.x + seat * 50_px);
         if (!rider) return;
         rider->team = leader.team;
+        rider->wave = lawn.waves.number;
+        rider->counter = seat;
         rider->armor = 0;
         derive_hit_box(*rider);
     }
