@@ -7,6 +7,7 @@ from typing import TypeVar
 import asyncpg
 from sqlalchemy import URL, AdaptedConnection, Connection, event, exc
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
 from dave.store.database import Database
 
@@ -37,7 +38,7 @@ class PostgreSQL(Database):
         event.listen(self._engine.sync_engine, "checkout", _replace_if_closed)
 
     def _read(self, query: Callable[[Connection], T]) -> asyncio.Future[T]:
-        return asyncio.create_task(self._plainly(query))
+        return asyncio.create_task(greenlet_spawn(self._plainly, query))
 
     _write_once = _read
 
@@ -51,9 +52,10 @@ class PostgreSQL(Database):
     async def _close(self) -> None:
         await self._engine.dispose()
 
-    async def _plainly(self, query: Callable[[Connection], T]) -> T:
-        async with self._engine.connect() as connection:
-            return await connection.run_sync(query)
+    def _plainly(self, query: Callable[[Connection], T]) -> T:
+        """One greenlet does it all. `AsyncConnection` would take three, and a second task."""
+        with self._engine.sync_engine.connect() as connection:
+            return query(connection)
 
 
 def _replace_if_closed(connection: AdaptedConnection, *_: object) -> None:
