@@ -1,5 +1,7 @@
 """Every HTTP endpoint but the turn. A round leaves the world as large as it found it."""
 
+import gc
+from contextlib import AsyncExitStack
 from typing import Any
 
 import httpx
@@ -7,6 +9,7 @@ import httpx
 from bench.growing.world import METRICS_TOKEN, Stopwatch, World
 from dave.api.app import create_app
 from dave.api.openapi import openapi_document
+from dave.api.server import calm_the_collector
 from dave.settings import Settings
 
 ROUNDS = 5  # an account may check six keys a minute
@@ -47,7 +50,10 @@ async def time_endpoints(world: World, watch: Stopwatch) -> None:
     """Ends by deleting the world's owner, so it comes last."""
     app = create_app(Settings(**world.settings))
     client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1")
-    async with app.router.lifespan_context(app), client:
+    async with app.router.lifespan_context(app), client, AsyncExitStack() as afterwards:
+        afterwards.callback(gc.unfreeze)
+        afterwards.callback(gc.set_threshold, *gc.get_threshold())
+        calm_the_collector()  # as a server does; commands and Python calls are timed without it
         call = _Caller(client, watch, world)
         for number in range(ROUNDS):
             for path in _READS:

@@ -67,7 +67,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._running.enter_async_context(self._app.router.lifespan_context(self._app))
-        _calm_the_collector()
+        calm_the_collector()
         await super().startup(sockets)
         if self._on_ready:
             self._on_ready(self.servers[0].sockets[0].getsockname()[1])
@@ -82,7 +82,7 @@ class _Server(uvicorn.Server):
         self.should_exit = True
 
 
-def _calm_the_collector() -> None:
+def calm_the_collector() -> None:
     """Most objects alive now stay so, and most later ones go with their turn. Walking either is time lost."""
     gc.freeze()
     gc.set_threshold(50_000)
