@@ -39,11 +39,8 @@ def resume_from_the_menu(tab):
 
 
 def test_a_game_left_while_its_art_loads_is_paused(tab):
-    tab.new_campaign(**veteran("1-4"))
     tab.page.route("**/art/sheets/props.svg", lambda route: None)
-    tab.open("map")
-    tab.button("Level 1-4, next to play").click()
-    tab.page.locator("canvas.stage").wait_for()
+    start_level(tab)
     tab.page.go_back()
     tab.page.locator(".world").first.wait_for()
 
@@ -52,15 +49,11 @@ def test_a_game_left_while_its_art_loads_is_paused(tab):
 
 
 def test_a_game_waits_for_slow_art_and_then_goes_on(tab):
-    tab.new_campaign(**veteran("1-4"))
-    delayed = []
-    tab.page.route("**/art/sheets/props.svg", lambda route: delayed.append(route))
-    tab.open("map")
-    tab.button("Level 1-4, next to play").click()
-    tab.page.locator("canvas.stage").wait_for()
+    held = hold(tab, "art/sheets/props.svg")
+    start_level(tab)
     waited_at = tab.until(lambda frame: tab.state["paused"])["tick"]
 
-    delayed[0].continue_()
+    held[0].continue_()
     tab.until(lambda frame: frame["tick"] > waited_at + 50)
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
 
